@@ -1,0 +1,57 @@
+/** A live cell: x runs right, y runs down. */
+export type Cell = readonly [x: number, y: number];
+
+/** The live cells on an unbounded plane: each once, in reading order. `patternOf` makes one from any cells. */
+export type Pattern = readonly Cell[];
+
+export interface BoundingBox {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export function compareCells(a: Cell, b: Cell): number {
+  return a[1] - b[1] || a[0] - b[0];
+}
+
+export function patternOf(cells: Iterable<Cell>): Pattern {
+  const sorted = [...cells].sort(compareCells);
+  return sorted.filter((cell, index) => index === 0 || compareCells(cell, sorted[index - 1]!) !== 0);
+}
+
+/** The empty pattern has an empty box at the origin. */
+export function boundingBox(pattern: Pattern): BoundingBox {
+  if (pattern.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
+  let left = Infinity;
+  let right = -Infinity;
+  for (const [x] of pattern) {
+    left = Math.min(left, x);
+    right = Math.max(right, x);
+  }
+  const top = pattern[0]![1];
+  return { x: left, y: top, width: right - left + 1, height: pattern.at(-1)![1] - top + 1 };
+}
+
+export function translate(pattern: Pattern, dx: number, dy: number): Pattern {
+  return pattern.map(([x, y]) => [x + dx, y + dy]);
+}
+
+/** The pattern moved so that its bounding box starts at (0, 0). */
+export function atOrigin(pattern: Pattern): Pattern {
+  const { x, y } = boundingBox(pattern);
+  return translate(pattern, -x, -y);
+}
+
+/** How far `from` must move to become `to`, or null if their shapes differ. */
+export function displacement(from: Pattern, to: Pattern): { dx: number; dy: number } | null {
+  if (from.length !== to.length) return null;
+  if (from.length === 0) return { dx: 0, dy: 0 };
+  const dx = to[0]![0] - from[0]![0];
+  const dy = to[0]![1] - from[0]![1];
+  return from.every(([x, y], i) => to[i]![0] === x + dx && to[i]![1] === y + dy) ? { dx, dy } : null;
+}
+
+export function samePattern(a: Pattern, b: Pattern): boolean {
+  return a.length === b.length && a.every((cell, index) => compareCells(cell, b[index]!) === 0);
+}

@@ -1,0 +1,32 @@
+import { type Cell, type Pattern, patternOf } from './pattern.ts';
+import { isLiveNext, KNIGHT_LIFE, NEIGHBOURS, type Rule } from './rule.ts';
+
+/** Added to a cell's tally if it is itself live; above any count of neighbours. */
+const LIVE = 16;
+
+/** The reference stepper: one generation, as plainly as it can be said. Every fast path is held to it. */
+export function step(pattern: Pattern, rule: Rule = KNIGHT_LIFE): Pattern {
+  const tallies = new Map<number, Map<number, number>>();
+  const add = (x: number, y: number, amount: number): void => {
+    let row = tallies.get(y);
+    if (!row) tallies.set(y, (row = new Map()));
+    row.set(x, (row.get(x) ?? 0) + amount);
+  };
+  for (const [x, y] of pattern) {
+    add(x, y, LIVE);
+    for (const [dx, dy] of NEIGHBOURS[rule.neighbourhood]) add(x + dx, y + dy, 1);
+  }
+  const next: Cell[] = [];
+  for (const [y, row] of tallies) {
+    for (const [x, tally] of row) {
+      if (isLiveNext(rule, tally >= LIVE, tally % LIVE)) next.push([x, y]);
+    }
+  }
+  return patternOf(next);
+}
+
+export function advance(pattern: Pattern, generations: number, rule: Rule = KNIGHT_LIFE): Pattern {
+  let current = pattern;
+  for (let generation = 0; generation < generations; generation++) current = step(current, rule);
+  return current;
+}

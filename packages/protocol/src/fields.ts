@@ -1,0 +1,32 @@
+import { formatRule, InputError, parseRule } from '@knightlife/core';
+import { z } from 'zod';
+
+export const count = z.int().nonnegative();
+
+/** Runs one of core's checks inside a schema, so that its refusal becomes the field's error. */
+export function checked<T>(context: z.RefinementCtx, check: () => T): T {
+  try {
+    return check();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    context.addIssue({ code: 'custom', message: error.message });
+    return z.NEVER;
+  }
+}
+
+/** Any spelling in, Golly's spelling out. */
+export const ruleText = z
+  .string()
+  .max(200)
+  .transform((text, context) => checked(context, () => formatRule(parseRule(text))))
+  .pipe(z.string());
+
+export const apgcode = z
+  .string()
+  .max(1_000_000)
+  .regex(/^x[spq][1-9]\d{0,8}_[0-9a-z]+$/, 'not an apgcode such as xp2_7');
+
+export const residue = z.string().regex(/^[0-9a-f]{16}$/);
+export const searchId = z.string().regex(/^[0-9a-f]{12}$/);
+export const workerId = z.string().regex(/^[\w.-]{1,80}$/, 'use 1 to 80 letters, digits, dots and dashes');
+export const rleText = z.string().max(16_000_000);

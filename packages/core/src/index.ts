@@ -6,3 +6,4 @@ export * from './rule.ts';
 export * from './rule-text.ts';
 export * from './step.ts';
 export * from './symmetry.ts';
+export * from './velocity.ts';

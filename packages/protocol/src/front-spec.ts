@@ -1,26 +1,73 @@
+import type { Velocity } from '@knightlife/core';
 import { z } from 'zod';
 import { ruleText } from './fields.ts';
 
 export const STRIP_SYMMETRIES = ['asymmetric', 'mirror', 'glide'] as const;
+export type StripSymmetry = (typeof STRIP_SYMMETRIES)[number];
+
+/** The most that a glider or oscillator search accepts. */
+export const FRONT_LIMITS = { width: 48, period: 32, maxLength: 10_000, limit: 1000 } as const;
+
+function upTo(name: keyof typeof FRONT_LIMITS, label: string = name): z.ZodInt {
+  const message = `the ${label} must be a whole number from 1 to ${FRONT_LIMITS[name]}`;
+  return z.int(message).min(1, message).max(FRONT_LIMITS[name], message);
+}
 
 const strip = {
-  period: z.int().min(1),
-  width: z.int().min(1),
-  symmetry: z.enum(STRIP_SYMMETRIES).default('asymmetric'),
+  period: upTo('period'),
+  width: upTo('width'),
+  symmetry: z
+    .enum(STRIP_SYMMETRIES, `the symmetry must be one of ${STRIP_SYMMETRIES.join(', ')}`)
+    .default('asymmetric'),
   rule: ruleText.prefault('knight'),
-  maxLength: z.int().min(1).optional(),
-  limit: z.int().min(1).optional(),
+  maxLength: upTo('maxLength', 'greatest length').optional(),
+  limit: upTo('limit').optional(),
 };
 
-export const gliderSpec = z.strictObject({
-  kind: z.literal('glider'),
-  forward: z.int().min(1),
-  sideways: z.int().min(0).default(0),
-  ...strip,
-});
+/** What is wrong with asking for this symmetry at this velocity, if anything. */
+function symmetryRefusal(symmetry: StripSymmetry, { forward, sideways, period }: Velocity): string | null {
+  if (symmetry !== 'asymmetric' && sideways > 0) {
+    return `a glider that moves sideways cannot have ${symmetry} symmetry in an upright strip; use asymmetric`;
+  }
+  if (symmetry !== 'glide' || (forward % 2 === 0 && period % 2 === 0)) return null;
+  return forward === 0
+    ? 'glide symmetry needs an even period'
+    : `glide symmetry needs an even distance and period; try (${2 * forward},0)c/${2 * period}`;
+}
 
-export const oscillatorSpec = z.strictObject({ kind: z.literal('oscillator'), ...strip });
+function checkSymmetry(symmetry: StripSymmetry, velocity: Velocity, context: z.RefinementCtx): void {
+  const message = symmetryRefusal(symmetry, velocity);
+  if (message) context.addIssue({ code: 'custom', path: ['symmetry'], message });
+}
+
+export const gliderSpec = z
+  .strictObject({
+    kind: z.literal('glider'),
+    forward: z.int().min(1, 'a glider moves at least 1 cell forward; search for an oscillator instead'),
+    sideways: z.int().min(0).default(0),
+    ...strip,
+  })
+  .superRefine((spec, context) => {
+    if (spec.sideways <= spec.forward) return checkSymmetry(spec.symmetry, spec, context);
+    context.addIssue({
+      code: 'custom',
+      path: ['sideways'],
+      message: 'sideways exceeds forward; swap the two',
+    });
+  });
+
+export const oscillatorSpec = z
+  .strictObject({ kind: z.literal('oscillator'), ...strip })
+  .superRefine(({ symmetry, period }, context) =>
+    checkSymmetry(symmetry, { forward: 0, sideways: 0, period }, context),
+  );
 
 /** A search that grows fronts row by row. */
 export const frontSpec = z.discriminatedUnion('kind', [gliderSpec, oscillatorSpec]);
 export type FrontSpec = z.infer<typeof frontSpec>;
+
+/** An oscillator is a glider that stays where it is. */
+export function velocityOf(spec: FrontSpec): Velocity {
+  const { forward, sideways } = spec.kind === 'glider' ? spec : { forward: 0, sideways: 0 };
+  return { forward, sideways, period: spec.period };
+}

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { count, residue, rleText, searchId } from './fields.ts';
+import { objectFacts } from './pattern.ts';
+import { seedSpec } from './seed-spec.ts';
+import { seedResult, seedTotals } from './seed-unit.ts';
+import { auditCoverage, searchState } from './status.ts';
+
+export const MANIFEST_FORMAT = 1;
+
+export const digest = z.string().regex(/^[0-9a-f]{32}$/);
+
+export const manifestHead = z.strictObject({
+  format: z.literal(MANIFEST_FORMAT),
+  version: z.object({ knightlife: z.string().max(40), engine: z.int() }),
+  id: searchId,
+  state: searchState,
+  audit: auditCoverage,
+  patterns: z.array(objectFacts.extend({ count })),
+  /** Of everything else in the manifest. It shows damage, not forgery. */
+  checksum: digest,
+});
+
+export const seedManifestBody = z.strictObject({
+  spec: seedSpec,
+  totals: seedTotals,
+  /** `census` sums a hash of each object times its count, so that the patterns can be added up too. */
+  units: z.array(seedTotals.extend({ start: count, end: count, census: residue, digest })),
+  holdouts: seedResult.shape.holdouts,
+  seeds: z.array(rleText).optional(),
+});
+export type SeedManifestBody = z.infer<typeof seedManifestBody>;
+
+export const seedManifest = manifestHead.extend(seedManifestBody.shape);
+export type SeedManifest = z.infer<typeof seedManifest>;
+
+export const manifest = seedManifest;
+export type Manifest = z.infer<typeof manifest>;
+
+/** One line of a verification. `detail` says what was compared, or what is wrong. */
+export interface Check {
+  name: string;
+  passed: boolean;
+  detail: string;
+}

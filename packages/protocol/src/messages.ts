@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { workerId } from './fields.ts';
+import { task, taskOutput } from './task.ts';
+import { standing } from './worker.ts';
+
+/** Rises with any change to jobs or reports. */
+export const PROTOCOL_VERSION = 1;
+
+export const LARGEST_MESSAGE_BYTES = 64 * 2 ** 20;
+
+const jobId = z.string().regex(/^[a-z]+-\d{1,15}$/);
+
+// The notice and the heartbeat keep their shape in every version: they are how a mismatch gets explained.
+
+const notice = z.object({ type: z.literal('notice'), standing, reason: z.string().max(2000).nullable() });
+
+export const heartbeat = z.object({
+  type: z.literal('heartbeat'),
+  worker: workerId,
+  /** New each time the worker's process starts. */
+  run: z.string().max(64),
+  host: z.string().max(255),
+  threads: z.int().min(1).max(4096),
+  version: z.object({ engine: z.int(), protocol: z.int() }),
+  /** As the worker last heard it. */
+  standing,
+  running: z.array(jobId).max(16_384),
+});
+export type Heartbeat = z.infer<typeof heartbeat>;
+
+/** Coordinator to worker. */
+export const job = z.object({ id: jobId, body: z.discriminatedUnion('type', [...task.options, notice]) });
+export type Job = z.infer<typeof job>;
+
+/** Worker to coordinator. */
+export const report = z.discriminatedUnion('type', [
+  heartbeat,
+  taskOutput.extend({ type: z.literal('result'), worker: workerId, job: jobId }),
+  z.object({ type: z.literal('failure'), worker: workerId, job: jobId, error: z.string().max(2000) }),
+  z.object({ type: z.literal('goodbye'), worker: workerId }),
+]);
+export type Report = z.infer<typeof report>;

@@ -1,0 +1,75 @@
+import { InputError, parseVelocity } from '@knightlife/core';
+import { z } from 'zod';
+import { apgcode, checked, count, ruleText, searchId } from './fields.ts';
+import { pageQuery } from './page.ts';
+
+export const patternKind = z.enum(['still-life', 'oscillator', 'glider']);
+
+export const objectFacts = z.object({
+  code: apgcode,
+  kind: patternKind,
+  period: z.int().min(1),
+  dx: z.int(),
+  dy: z.int(),
+  population: count,
+});
+
+const source = z.object({
+  search: searchId,
+  name: z.string().nullable(),
+  title: z.string(),
+  seed: z.string().nullable().describe('RLE of a seed that gives the pattern; null in a glider search'),
+});
+
+export const patternEntry = objectFacts.extend({
+  rule: z.string(),
+  count: count.describe('How often the searches asked about have found it'),
+  rle: z.string(),
+  foundBy: source.nullable().describe('The first search that gave it; null if it was only imported'),
+});
+export type PatternEntry = z.infer<typeof patternEntry>;
+
+export const patternDetail = patternEntry.extend({
+  foundAt: z.iso.datetime(),
+  findings: z.array(source.extend({ count })).describe('The first 50 searches that found it'),
+});
+export type PatternDetail = z.infer<typeof patternDetail>;
+
+export interface Range {
+  least: number;
+  most: number;
+}
+
+/** Reads `5`, `3..8`, `3..` or `..8`. */
+export function parseRange(text: string): Range {
+  const match = /^(\d{1,15})?(\.\.)?(\d{1,15})?$/.exec(text.trim());
+  const [, first, dots, last] = match ?? [];
+  const least = Number(first ?? 1);
+  const most = dots ? Number(last ?? Number.MAX_SAFE_INTEGER) : least;
+  if (!(first ?? last) || (last && !dots) || least < 1 || most < least) {
+    throw new InputError(`${JSON.stringify(text)} is not a number from 1 up, or a range such as 3..8`);
+  }
+  return { least, most };
+}
+
+const range = z
+  .union([z.string().max(40), z.number()])
+  .transform((text, context) => checked(context, () => parseRange(String(text))))
+  .describe('N, or A..B');
+
+export const PATTERN_SORTS = ['period', 'size', 'rarity', 'date'] as const;
+
+export const patternQuery = pageQuery.extend({
+  period: range.optional(),
+  population: range.optional(),
+  kind: patternKind.optional(),
+  velocity: z
+    .string()
+    .max(40)
+    .transform((text, context) => checked(context, () => parseVelocity(text)))
+    .optional(),
+  rule: ruleText.optional(),
+  search: z.string().max(40).optional(),
+  sort: z.enum(PATTERN_SORTS).default('period').describe('Least, smallest, rarest or newest first'),
+});
+export type PatternQuery = z.output<typeof patternQuery>;

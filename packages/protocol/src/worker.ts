@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { count, workerId } from './fields.ts';
+
+/** Only an admitted worker's results count. `refused` is another version; `quarantined` was caught. */
+export const standing = z.enum(['pending', 'admitted', 'refused', 'quarantined']);
+export type Standing = z.infer<typeof standing>;
+
+const score = z.object({ passed: count, failed: count });
+
+export const workerChecks = z.object({
+  bishop: score,
+  queens: score,
+  life: score.describe('Admission units of known residue'),
+  audit: score,
+  replay: score.describe('New patterns replayed by the reference stepper'),
+});
+export type WorkerChecks = z.infer<typeof workerChecks>;
+
+export const workerStatus = z.object({
+  id: workerId,
+  host: z.string(),
+  threads: count,
+  online: z.boolean(),
+  lastSeen: z.iso.datetime(),
+  standing,
+  reason: z.string().nullable(),
+  rate: z.number().describe('Seeds or nodes a second, lately'),
+  unitsDone: count,
+  checks: workerChecks,
+});
+export type WorkerStatus = z.infer<typeof workerStatus>;

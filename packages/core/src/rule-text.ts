@@ -35,3 +35,9 @@ export function parseRule(text: string): Rule {
     survival: countsIn(parts.survival!),
   };
 }
+
+/** The rule's short name, for people. `parseRule` reads it back. */
+export function ruleName({ neighbourhood, birth, survival }: Rule): string {
+  const name = `B${birth.join('')}/S${survival.join('')}${neighbourhood === 'knight' ? '/NK' : ''}`;
+  return name === 'B3/S23/NK' ? 'Knight Life' : name;
+}

@@ -1,0 +1,88 @@
+import { atCleanUp } from './clean-up.ts';
+import { freePort } from './free-port.ts';
+import { Program } from './program.ts';
+import { findRedis, type RedisProgram } from './redis-source.ts';
+import { tempFolder } from './temp-folder.ts';
+
+export interface RedisOptions {
+  password?: string;
+  /** Paths of PEM files. With them the server speaks only TLS. */
+  tls?: { certificate: string; key: string };
+  /** A redis.conf. It cannot change the port, the address or the lack of persistence. */
+  config?: string;
+}
+
+export interface Redis {
+  /** It carries the password. */
+  url: string;
+  stop(): Promise<unknown>;
+  /** kill -9. */
+  kill(): Promise<unknown>;
+  /** Kills the server if it is running, and starts an empty one on the same port. */
+  restart(): Promise<void>;
+}
+
+type Halt = (signal: 'SIGTERM' | 'SIGKILL') => Promise<unknown>;
+
+const IMAGE = 'redis:7.4-alpine';
+const READY = 'Ready to accept connections';
+
+function argumentsFor(address: string, port: number, { password, tls, config }: RedisOptions): string[] {
+  const listening = tls
+    ? {
+        port: 0,
+        'tls-port': port,
+        'tls-cert-file': tls.certificate,
+        'tls-key-file': tls.key,
+        'tls-auth-clients': 'no',
+      }
+    : { port };
+  const settings = { ...listening, bind: address, save: '', appendonly: 'no', requirepass: password ?? '' };
+  const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  return config ? [config, ...flags] : flags;
+}
+
+async function launchProgram(
+  { file, env }: RedisProgram,
+  port: number,
+  options: RedisOptions,
+): Promise<Halt> {
+  const server = new Program(file, argumentsFor('127.0.0.1', port, options), { env, cwd: tempFolder() });
+  await server.until('Redis was ready', () => server.stdout.includes(READY));
+  return (signal) => server.kill(signal);
+}
+
+async function launchContainer(port: number, options: RedisOptions): Promise<Halt> {
+  const { GenericContainer, Wait } = await import('testcontainers');
+  const files = [options.config, options.tls?.certificate, options.tls?.key].filter(
+    (file) => file !== undefined,
+  );
+  const container = await new GenericContainer(IMAGE)
+    .withCopyFilesToContainer(files.map((file) => ({ source: file, target: file, mode: 0o644 })))
+    .withCommand(['redis-server', ...argumentsFor('0.0.0.0', port, options), '--protected-mode', 'no'])
+    .withExposedPorts({ container: port, host: port })
+    .withWaitStrategy(Wait.forLogMessage(READY))
+    .start();
+  return (signal) => container.stop({ timeout: signal === 'SIGKILL' ? 0 : 10_000 });
+}
+
+/** A real, empty Redis of the caller's own, on loopback. */
+export async function startRedis(options: RedisOptions = {}): Promise<Redis> {
+  const source = findRedis();
+  const port = await freePort();
+  const launch = () =>
+    source === 'docker' ? launchContainer(port, options) : launchProgram(source, port, options);
+  let halt = await launch();
+  const kill = () => halt('SIGKILL');
+  atCleanUp(kill);
+  const credentials = options.password ? `:${encodeURIComponent(options.password)}@` : '';
+  return {
+    url: `${options.tls ? 'rediss' : 'redis'}://${credentials}127.0.0.1:${port}`,
+    stop: () => halt('SIGTERM'),
+    kill,
+    async restart() {
+      await kill();
+      halt = await launch();
+    },
+  };
+}

@@ -1,16 +1,19 @@
 import { defineConfig } from 'vitest/config';
 
+const globalSetup = 'test/support/before-suite.ts';
+const NEED_TOOLS = ['test/**/*.{browser,compose}.test.ts'];
+
 export default defineConfig({
   test: {
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    // Tests with real processes spend much of their time waiting, so every core is given a file.
+    maxWorkers: '100%',
     setupFiles: ['test/support/each-file.ts'],
     projects: [
       { extends: true, test: { name: 'unit', include: ['{packages,apps}/**/*.test.ts'] } },
-      {
-        extends: true,
-        test: { name: 'system', include: ['test/**/*.test.ts'], globalSetup: 'test/support/before-suite.ts' },
-      },
+      { extends: true, test: { name: 'system', include: ['test/**/*.test.ts'], exclude: NEED_TOOLS, globalSetup } },
+      { extends: true, test: { name: 'tools', include: NEED_TOOLS, globalSetup } },
     ],
   },
 });

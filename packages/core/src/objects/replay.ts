@@ -1,0 +1,38 @@
+import { InputError } from '../input-error.ts';
+import { HIGHEST_LIMITS } from '../limits.ts';
+import type { Rule } from '../rule.ts';
+import { formatRule } from '../rule-text.ts';
+import { decodeApgcode, quoteCode } from './apgcode.ts';
+import { describeObject, type LifeObject } from './life-object.ts';
+import { cycleOf, findMotionWhile } from './motion.ts';
+import { separateCycle } from './separate.ts';
+
+/** The most live cells, summed over the phases, that a replay steps through. */
+export const MAX_REPLAY_CELLS = 2_000_000;
+
+/** Checks with the reference stepper that `code` is the canonical code of one object of the rule. */
+export function replayObject(code: string, rule: Rule): LifeObject {
+  const refuse = (cause: string): InputError =>
+    new InputError(`${quoteCode(code)} is not an object of ${formatRule(rule)}: ${cause}`);
+  const pattern = decodeApgcode(code);
+  const period = code.startsWith('xs') ? 1 : Number.parseInt(code.slice(2), 10);
+  if (period > HIGHEST_LIMITS.maxGenerations) {
+    throw refuse(`its period is past the limit of ${HIGHEST_LIMITS.maxGenerations}`);
+  }
+
+  let cells = 0;
+  const motion = findMotionWhile(
+    pattern,
+    rule,
+    (phase, generation) => generation < period && (cells += phase.length) <= MAX_REPLAY_CELLS,
+  );
+  if (cells > MAX_REPLAY_CELLS) throw refuse(`its phases pass the limit of ${MAX_REPLAY_CELLS} cells in all`);
+  if (!motion) throw refuse(`it is not back at generation ${period}`);
+
+  const cycle = cycleOf(pattern, rule, motion);
+  const parts = separateCycle(cycle, rule).length;
+  if (parts > 1) throw refuse(`it is ${parts} separate objects`);
+  const object = describeObject(cycle);
+  if (object.code !== code) throw refuse(`the code of that pattern is ${quoteCode(object.code)}`);
+  return object;
+}

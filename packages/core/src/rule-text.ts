@@ -1,7 +1,10 @@
+import { quoted } from './formats/plain-text.ts';
+import { readSpelling, type Refuse } from './formats/rule-spellings.ts';
 import { InputError } from './input-error.ts';
-import { KNIGHT_LIFE, type Rule } from './rule.ts';
+import { CONWAY_LIFE, KNIGHT_LIFE, type Rule } from './rule.ts';
 
 const KNIGHT_MASK = '54422A';
+const LONGEST_RULE = 2000;
 
 function ranges(counts: readonly number[]): string {
   const starts = counts.filter((count) => !counts.includes(count - 1));
@@ -16,28 +19,26 @@ export function formatRule({ neighbourhood, birth, survival }: Rule): string {
     : `R2,C0,S${ranges(survival)},B${ranges(birth)},N@${KNIGHT_MASK}`;
 }
 
-function countsIn(text: string): number[] {
-  const counts = new Set<number>();
-  for (const [, low, high] of text.matchAll(/(\d)(?:-(\d))?/g)) {
-    for (let count = Number(low); count <= Number(high ?? low); count++) counts.add(count);
-  }
-  return [...counts].sort((a, b) => a - b);
-}
-
-export function parseRule(text: string): Rule {
-  if (text === 'knight') return KNIGHT_LIFE;
-  const golly = /^R2,C0,S(?<survival>[0-8,-]*),B(?<birth>[1-8,-]*),N@54422A$/.exec(text);
-  const parts = (golly ?? /^B(?<birth>[1-8]*)\/S(?<survival>[0-8]*)(?<knight>\/NK)?$/.exec(text))?.groups;
-  if (!parts) throw new InputError(`${JSON.stringify(text)} is not a rule; write one like B3/S23/NK`);
-  return {
-    neighbourhood: golly || parts.knight ? 'knight' : 'moore',
-    birth: countsIn(parts.birth!),
-    survival: countsIn(parts.survival!),
-  };
-}
-
 /** The rule's short name, for people. `parseRule` reads it back. */
 export function ruleName({ neighbourhood, birth, survival }: Rule): string {
   const name = `B${birth.join('')}/S${survival.join('')}${neighbourhood === 'knight' ? '/NK' : ''}`;
   return name === 'B3/S23/NK' ? 'Knight Life' : name;
+}
+
+/** Reads a rule in any spelling. One outside the family is refused by name, never read as its nearest kin. */
+export function parseRule(text: string): Rule {
+  const refuse: Refuse = (cause) => {
+    throw new InputError(`rule ${quoted(text.trim())} ${cause}`);
+  };
+  if (text.length > LONGEST_RULE) refuse(`is longer than the limit of ${LONGEST_RULE} characters`);
+  const spelling = text.replace(/\s/g, '');
+  if (/^knight'?s?[-_]?(life)?$/i.test(spelling)) return KNIGHT_LIFE;
+  if (/^(life|conway('?s)?[-_]?(life)?)$/i.test(spelling)) return CONWAY_LIFE;
+  if (/:[TPKCS]\d/i.test(spelling)) {
+    refuse('has a bounded grid; only the unbounded plane is supported, so remove the part from ":" on');
+  }
+  const rule = readSpelling(spelling, refuse);
+  if (!rule) return refuse('is not recognised; write "knight", or one like B3/S23/NK (knight) or B3/S23 (Moore)');
+  if (rule.birth.includes(0)) refuse('has B0 (birth with no neighbours), which is not supported');
+  return rule;
 }

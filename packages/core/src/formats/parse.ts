@@ -1,15 +1,52 @@
-import type { Cell, Pattern } from '../pattern.ts';
+import { InputError } from '../input-error.ts';
+import type { Pattern } from '../pattern.ts';
+import { decodeLines } from './decode-text.ts';
+import { type Finding, findPatterns } from './find-patterns.ts';
+import { withoutMarkup } from './forum-markup.ts';
+import { LineReader, type ParsedPattern } from './line-reader.ts';
+import { plainText, quoted } from './plain-text.ts';
+import { figure, MAX_PATTERNS } from './size-limits.ts';
+
+const FORMATS = 'RLE, plaintext, Life 1.05 or 1.06, an X/O grid, a JSON list of cells, or an apgcode';
+
+function readEmbedded(text: string): ParsedPattern {
+  return parse(text, 'in a JSON string');
+}
+
+function read(input: string | Uint8Array, source: string, expectsMany: boolean): ParsedPattern[] {
+  const reader = new LineReader(decodeLines(input, source).map(withoutMarkup), source);
+  const first = reader.skipBlank(0);
+  if (first === reader.lines.length) throw new InputError(`${plainText(source)} is empty; give ${FORMATS}`);
+  const clear: Finding[] = [];
+  const faint: Finding[] = [];
+  for (const finding of findPatterns(reader, { expectsMany, readEmbedded })) {
+    (finding.isFaint ? faint : clear).push(finding);
+    if (clear.length + faint.length > MAX_PATTERNS) {
+      reader.fail(`more patterns than the size limit of ${figure(MAX_PATTERNS)}`, finding.index);
+    }
+    if (!expectsMany && clear.length > 1) break;
+  }
+  const findings = clear.length > 0 ? clear : faint;
+  if (findings.length === 0) {
+    reader.fail(`no pattern in the text that starts ${quoted(reader.lineAt(first))}; give ${FORMATS}`, first);
+  }
+  if (!expectsMany && findings.length > 1) {
+    reader.fail('more than one pattern, where one is expected; give them one at a time', findings[1]!.index);
+  }
+  return findings.map(({ pattern }) => pattern);
+}
+
+/** The one pattern in a text of any format. `source` names the file in errors. */
+export function parse(input: string | Uint8Array, source = 'input'): ParsedPattern {
+  return read(input, source, false)[0]!;
+}
+
+/** Every pattern in a text, in order; at least one. */
+export function parseAll(input: string | Uint8Array, source = 'input'): ParsedPattern[] {
+  return read(input, source, true);
+}
 
 /** The cells of an RLE text that `writeRle` wrote. */
 export function readRle(text: string): Pattern {
-  const cells: Cell[] = [];
-  let x = 0;
-  let y = 0;
-  for (const [, digits, tag] of text.replace(/^[#x].*$/gm, '').matchAll(/(\d*)([bo$])/g)) {
-    const length = Number(digits || 1);
-    if (tag === 'o') for (let i = 0; i < length; i++) cells.push([x + i, y]);
-    if (tag === '$') y += length;
-    x = tag === '$' ? 0 : x + length;
-  }
-  return cells;
+  return parse(text, 'RLE').cells;
 }

@@ -1,0 +1,15 @@
+const QUOTE_MARKS = /^[>\s]*>/;
+const CODE_MARKS = /^\s*(?:```|~~~)\w*$|`+|\[\/?(?:code|quote)(?:=[^\]]{0,80})?\]|<\/?(?:pre|code)>/gi;
+/** An RLE header, a JSON list of cells or runs, on the same line as the words that introduce it. */
+const PATTERN_START =
+  /\bx ?= ?\d+, ?y ?= ?\d+, ?rule ?=|\[ ?\[ ?-?\d|(?<=: )(?:x ?= ?\d+, ?y ?= ?\d+$|[\dbo]+\$[\dbo$]+(?:!|$))/i;
+
+/** The line without what forums, mail and Markdown wrap around a pattern. */
+export function withoutMarkup(line: string): string {
+  if (!/[>`~[=:]/.test(line) || /^\s*["{]/.test(line)) return line;
+  const bare = line.replace(QUOTE_MARKS, '').replace(CODE_MARKS, '').trimEnd();
+  const start = PATTERN_START.exec(bare)?.index ?? 0;
+  const introduction = bare.slice(0, start).trim();
+  const isProse = /^\p{L}{2}[^"{[$]*$/u.test(introduction) && !/^x[spq]\d/i.test(introduction);
+  return isProse ? bare.slice(start) : bare;
+}

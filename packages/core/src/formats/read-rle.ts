@@ -1,0 +1,98 @@
+import type { Pattern } from '../pattern.ts';
+import { isRuleLine, type Notes, takeNotes } from './comments.ts';
+import type { LineReader } from './line-reader.ts';
+import { quoted } from './plain-text.ts';
+import { isGridRow } from './read-grid.ts';
+import { decodeRuns, runsIn } from './rle-runs.ts';
+
+const HEADER_START = /^(?:x\s*=[^=]*\by\s*=|x\s*=\s*\d+,?$)/i;
+const HEADER = /^x\s*=\s*\d+[\s,;]+y\s*=\s*\d+[\s,;]*(?:rule\s*=(.*))?$/i;
+/** A paste that lost its line breaks has the runs right after the header. */
+const RUNS_AFTER_HEADER = /(?<=[^\s=,])\s+(?=\d*[bo.A$][\dbo.A]*[$!])/;
+const TWO_ROWS = /[bo]\d*\$\d*[bo]/i;
+/** Golly breaks a line when the next run would pass column 70. */
+const WRAPPED_WIDTH = { least: 66, most: 70 };
+
+export function isRleHeader(line: string): boolean {
+  return HEADER_START.test(line);
+}
+
+/** True of damaged runs too, so that they are refused instead of being passed over as prose. */
+function resemblesRuns(line: string): boolean {
+  if (TWO_ROWS.test(line)) return true;
+  const sample = runsIn(line.slice(0, 200)).replace(/\s/g, '');
+  if (/^[A-Z][a-z]+\.*$/.test(sample)) return false;
+  const strangers = sample.replace(/[\dbo$.a]/gi, '').length;
+  if (strangers === 0) return true;
+  return sample.includes('$') ? 2 * strangers < sample.length : /\d[bo]/i.test(sample) && 3 * strangers < sample.length;
+}
+
+/** Whether a line is RLE by its own look, with no header to vouch for it. */
+export function isBareRle(line: string): boolean {
+  if (/^[#!]/.test(line) || !resemblesRuns(line)) return false;
+  return /[oa]/i.test(runsIn(line)) && /[$!]|\d[boa.]/i.test(line);
+}
+
+/** Whether a line could be a piece of RLE, though too little of one to tell by itself. */
+export function hasOnlyRuns(line: string): boolean {
+  return /^(?:[\dbo$]+|[\dBO$]+|[\d.A$]+)$/.test(line);
+}
+
+/** The lines of runs from the reader's place on, up to "!", the next header, or prose. */
+function takeBody(reader: LineReader, notes: Notes): { body: number[]; isClosed: boolean } {
+  const body: number[] = [];
+  for (let index = reader.index; index < reader.lines.length; index++) {
+    const line = reader.lineAt(index);
+    if (line === '' || line.startsWith('#') || isRuleLine(line)) continue;
+    if (isRleHeader(line) || /^!\s*name/i.test(line)) break;
+    const isAfterGap = body.length > 0 && reader.lineAt(index - 1) === '';
+    const continues = isAfterGap ? isBareRle(line) || /^[\dbo$]*!?$/.test(line) : resemblesRuns(line);
+    if (!continues && !/^[\d$A-Z]+!$/.test(line)) {
+      const next = reader.lineAt(reader.skipBlank(index + 1));
+      if (body.length === 0 || isBareRle(next)) reader.fail(`${quoted(line)} is not RLE`, index);
+      break;
+    }
+    // Comments count as this pattern's only once more of its runs follow them.
+    for (; reader.index < index; reader.index++) takeNotes(reader, notes);
+    body.push(reader.index++);
+    if (line.includes('!')) return { body, isClosed: true };
+  }
+  return { body, isClosed: false };
+}
+
+/** With neither header nor "!", only the way its lines break tells one wrapped pattern from a list. */
+function checkIsOnePattern(reader: LineReader, body: readonly number[]): void {
+  const doubtful = body.slice(1).find((index, previous) => {
+    const above = reader.lineAt(body[previous]!);
+    const isFull = above.length >= WRAPPED_WIDTH.least && above.length <= WRAPPED_WIDTH.most;
+    return !isFull && !above.endsWith('$') && !reader.lineAt(index).startsWith('$');
+  });
+  if (doubtful !== undefined) {
+    reader.fail('cannot tell whether this line of RLE starts a new pattern; end each pattern with "!"', doubtful);
+  }
+}
+
+function readHeader(reader: LineReader, notes: Notes): void {
+  const { line } = reader;
+  const end = RUNS_AFTER_HEADER.exec(line)?.index;
+  const header = HEADER.exec(line.slice(0, end));
+  if (!header) reader.fail(`${quoted(reader.line)} is not an RLE header like "x = 3, y = 3, rule = B3/S23/NK"`);
+  const rule = header[1]?.trim().replace(/[,;]$/, '');
+  if (rule) notes.rule = reader.rule(rule);
+  if (end === undefined) reader.index++;
+  else reader.consume(end);
+}
+
+/** Reads one RLE pattern, with or without a header. The size in a header is not binding. */
+export function readRleBlock(reader: LineReader, notes: Notes): Pattern {
+  const start = reader.index;
+  const hasHeader = isRleHeader(reader.line);
+  if (hasHeader) readHeader(reader, notes);
+  const { body, isClosed } = takeBody(reader, notes);
+  if (body.length === 0) reader.fail('an RLE header with no pattern after it', start);
+  if (!hasHeader && !isClosed) checkIsOnePattern(reader, body);
+  if (body.length > 1 && body.every((index) => isGridRow(reader.lineAt(index)))) {
+    reader.fail('a grid under an RLE header; remove the header, or end each row with "$"', body[0]);
+  }
+  return reader.pattern(decodeRuns(reader, body, notes.position ?? [0, 0]), start);
+}

@@ -1,0 +1,64 @@
+import type { Cell } from '../pattern.ts';
+import type { LineReader } from './line-reader.ts';
+import { quoted } from './plain-text.ts';
+
+/** Whatever follows "!" is ignored. */
+export function runsIn(line: string): string {
+  return line.split('!', 1)[0]!;
+}
+
+function refuseState(reader: LineReader, tag: string, index: number): never {
+  return reader.fail(`"${tag}" is a cell of a rule with more than two states; only two are supported`, index);
+}
+
+function refuseTag(reader: LineReader, tag: string, index: number): never {
+  if (/[C-X]/.test(tag)) refuseState(reader, tag, index);
+  return reader.fail(`unexpected ${quoted(tag)} in RLE, which has only counts, "b", "o", "$" and "!"`, index);
+}
+
+type Visit = (x: number, y: number, length: number, index: number) => void;
+
+function forEachLiveRun(reader: LineReader, body: readonly number[], visit: Visit): void {
+  let [x, y] = [0, 0];
+  let count: number | null = null;
+  for (const index of body) {
+    for (const tag of runsIn(reader.lineAt(index))) {
+      if (tag >= '0' && tag <= '9') {
+        count = (count ?? 0) * 10 + Number(tag);
+      } else if (tag.trim() !== '') {
+        const length = count ?? 1;
+        if (length === 0) reader.fail('a run of length 0 in RLE', index);
+        if ('oOAa'.includes(tag)) visit(x, y, length, index);
+        else if (!'bB.$'.includes(tag)) refuseTag(reader, tag, index);
+        if (tag === '$') y += length;
+        x = tag === '$' ? 0 : x + length;
+        count = null;
+      }
+    }
+  }
+  if (count !== null) reader.fail('the RLE ends in a count with no cell after it; is it cut short?', body.at(-1));
+}
+
+/** "B" is a dead cell in RLE typed in capitals, but state 2 where there is an "A" or a ".", or no "O". */
+function checkTwoStates(reader: LineReader, body: readonly number[]): void {
+  const find = (tags: RegExp): number | undefined => body.find((index) => tags.test(runsIn(reader.lineAt(index))));
+  const stateTwo = find(/a/) === undefined ? find(/B/) : find(/b/i);
+  if (stateTwo !== undefined && (find(/[A.]/i) !== undefined || find(/O/i) === undefined)) {
+    refuseState(reader, 'B', stateTwo);
+  }
+}
+
+/** The live cells of the runs on the lines whose indices are `body`, starting from (left, top). */
+export function decodeRuns(reader: LineReader, body: readonly number[], [left, top]: Cell): Cell[] {
+  checkTwoStates(reader, body);
+  // The first pass only counts, so that a few bytes cannot claim gigabytes.
+  forEachLiveRun(reader, body, (x, y, length, index) => {
+    reader.reserve(length, index);
+    reader.checkCoordinates(x + length, y, index);
+  });
+  const cells: Cell[] = [];
+  forEachLiveRun(reader, body, (x, y, length) => {
+    for (let step = 0; step < length; step++) cells.push([left + x + step, top + y]);
+  });
+  return cells;
+}

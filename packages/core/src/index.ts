@@ -32,3 +32,9 @@ export { type LifeObject, type ObjectCount, objectsOf } from './objects/life-obj
 export { findMotion, hasFullPeriodCell, type Motion } from './objects/motion.ts';
 export { replayObject } from './objects/replay.ts';
 export { separate } from './objects/separate.ts';
+export { solveBishopText } from './chess/bishop-text.ts';
+export type { ChessTextOptions } from './chess/draw-board.ts';
+export { solveQueensText } from './chess/queens-text.ts';
+export { drawGif } from './pictures/draw-gif.ts';
+export { drawSvg, type SvgOptions } from './pictures/draw-svg.ts';
+export type { PictureOptions } from './pictures/look.ts';

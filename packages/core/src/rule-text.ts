@@ -38,7 +38,8 @@ export function parseRule(text: string): Rule {
     refuse('has a bounded grid; only the unbounded plane is supported, so remove the part from ":" on');
   }
   const rule = readSpelling(spelling, refuse);
-  if (!rule) return refuse('is not recognised; write "knight", or one like B3/S23/NK (knight) or B3/S23 (Moore)');
+  if (!rule)
+    return refuse('is not recognised; write "knight", or one like B3/S23/NK (knight) or B3/S23 (Moore)');
   if (rule.birth.includes(0)) refuse('has B0 (birth with no neighbours), which is not supported');
   return rule;
 }

@@ -14,7 +14,8 @@ export function decodeLines(input: string | Uint8Array, source: string): string[
   const refuse = (cause: string): never => {
     throw new InputError(`${plainText(source)}: ${cause}`);
   };
-  if (input.length > MAX_INPUT_BYTES) refuse(`larger than the size limit of ${MAX_INPUT_BYTES / 2 ** 20} MiB`);
+  if (input.length > MAX_INPUT_BYTES)
+    refuse(`larger than the size limit of ${MAX_INPUT_BYTES / 2 ** 20} MiB`);
   const text = typeof input === 'string' ? input : new TextDecoder(encodingOf(input)).decode(input);
   if (text.includes('\0')) refuse('not a text file; if it is compressed, unpack it first');
   // Zero-width characters come with pastes from web pages, and Ctrl-Z ends a DOS file.

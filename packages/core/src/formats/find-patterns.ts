@@ -32,7 +32,9 @@ export function* findPatterns(reader: LineReader, options: FindOptions): Generat
   let notes: Notes = {};
   let isDeclared = false;
   let lastEnd = 0;
-  const noted = (cells: Pattern): ParsedPattern[] => [{ cells, rule: notes.rule ?? null, name: notes.name ?? null }];
+  const noted = (cells: Pattern): ParsedPattern[] => [
+    { cells, rule: notes.rule ?? null, name: notes.name ?? null },
+  ];
 
   while (!reader.isAtEnd) {
     const { line, index } = reader;
@@ -67,7 +69,8 @@ export function* findPatterns(reader: LineReader, options: FindOptions): Generat
       isFaint = true;
       patterns = noted(readRleBlock(reader, notes));
     } else {
-      for (const code of apgcodesIn(line)) yield { pattern: noted(cellsOfApgcode(reader, code))[0]!, index, isFaint: true };
+      for (const code of apgcodesIn(line))
+        yield { pattern: noted(cellsOfApgcode(reader, code))[0]!, index, isFaint: true };
       reader.index++;
       continue;
     }

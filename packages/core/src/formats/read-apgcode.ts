@@ -1,4 +1,4 @@
-import { decodeApgcode } from '../apgcode.ts';
+import { decodeApgcode } from '../objects/apgcode.ts';
 import type { Pattern } from '../pattern.ts';
 import type { Notes } from './comments.ts';
 import type { LineReader } from './line-reader.ts';

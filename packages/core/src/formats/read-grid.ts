@@ -41,7 +41,10 @@ function withoutSpaces(reader: LineReader, rows: readonly string[], live: RegExp
     (row, y) => (!isSpaced && /\s/.test(row)) || (!hasDeadCells && row !== '' && indentOf(y) !== indentOf(0)),
   );
   if (doubtful >= 0) {
-    reader.fail('cannot tell whether spaces are dead cells; write each dead cell as "."', reader.index + doubtful);
+    reader.fail(
+      'cannot tell whether spaces are dead cells; write each dead cell as "."',
+      reader.index + doubtful,
+    );
   }
   return isSpaced ? trimmed.map((row) => row.replace(/\s/g, '')) : trimmed;
 }
@@ -62,7 +65,9 @@ export function readGrid(reader: LineReader): Pattern {
   const has = (symbol: RegExp): boolean => rows.some((row) => symbol.test(row));
   const hasX = has(/X/i);
   if (hasX && (has(/\*/) || (has(/O/i) && has(/\./)))) {
-    reader.fail('cannot tell which cells are live in a grid that mixes "X" with "*", or with both "O" and "."');
+    reader.fail(
+      'cannot tell which cells are live in a grid that mixes "X" with "*", or with both "O" and "."',
+    );
   }
   const live = hasX ? /X/gi : /[O*]/gi;
   const cells: Cell[] = [];
@@ -80,7 +85,9 @@ export function readGrid(reader: LineReader): Pattern {
 export function checkIsOneGrid(reader: LineReader): void {
   const rows = reader.lines.slice(reader.index, endOfGrid(reader));
   const gap = rows.indexOf('');
-  const areRectangles = rows.every((row, y) => row === '' || !rows[y - 1] || rows[y - 1]!.length === row.length);
+  const areRectangles = rows.every(
+    (row, y) => row === '' || !rows[y - 1] || rows[y - 1]!.length === row.length,
+  );
   if (gap >= 0 && areRectangles) {
     reader.fail(
       'cannot tell whether this blank line is an empty row or ends a pattern; start each pattern with a "!" line',

@@ -106,9 +106,14 @@ export function readJson(reader: LineReader, readEmbedded: ReadEmbedded): Parsed
     const list = patterns ?? items;
     const text = rle ?? code;
     const found = list?.flatMap(patternsIn) ?? (cells ? [fromCells(cells)] : text ? [fromText(text)] : null);
-    if (!found) return refuse(value, 'a pattern: a list of cells, or an object with "cells", "rle" or "code"');
+    if (!found)
+      return refuse(value, 'a pattern: a list of cells, or an object with "cells", "rle" or "code"');
     const stated = rule ? reader.rule(rule, start) : null;
-    return found.map((one) => ({ cells: one.cells, rule: one.rule ?? stated, name: one.name ?? name ?? null }));
+    return found.map((one) => ({
+      cells: one.cells,
+      rule: one.rule ?? stated,
+      name: one.name ?? name ?? null,
+    }));
   };
   return patternsIn(parseJson(reader, takeJson(reader), start));
 }

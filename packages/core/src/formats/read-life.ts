@@ -32,7 +32,8 @@ function forEachLine(reader: LineReader, notes: Notes, data: RegExp, read: (line
     if (/^#N$/i.test(line)) notes.rule = CONWAY_LIFE;
     else if (isComment(line) && !BLOCK.test(line)) takeNotes(reader, notes);
     else if (line !== '') {
-      if (hasData && !data.test(line) && !data.test(reader.lineAt(reader.skipBlank(reader.index + 1)))) return;
+      if (hasData && !data.test(line) && !data.test(reader.lineAt(reader.skipBlank(reader.index + 1))))
+        return;
       read(line);
       hasData = true;
     }

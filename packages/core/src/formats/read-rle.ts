@@ -24,7 +24,9 @@ function resemblesRuns(line: string): boolean {
   if (/^[A-Z][a-z]+\.*$/.test(sample)) return false;
   const strangers = sample.replace(/[\dbo$.a]/gi, '').length;
   if (strangers === 0) return true;
-  return sample.includes('$') ? 2 * strangers < sample.length : /\d[bo]/i.test(sample) && 3 * strangers < sample.length;
+  return sample.includes('$')
+    ? 2 * strangers < sample.length
+    : /\d[bo]/i.test(sample) && 3 * strangers < sample.length;
 }
 
 /** Whether a line is RLE by its own look, with no header to vouch for it. */
@@ -68,7 +70,10 @@ function checkIsOnePattern(reader: LineReader, body: readonly number[]): void {
     return !isFull && !above.endsWith('$') && !reader.lineAt(index).startsWith('$');
   });
   if (doubtful !== undefined) {
-    reader.fail('cannot tell whether this line of RLE starts a new pattern; end each pattern with "!"', doubtful);
+    reader.fail(
+      'cannot tell whether this line of RLE starts a new pattern; end each pattern with "!"',
+      doubtful,
+    );
   }
 }
 
@@ -76,7 +81,8 @@ function readHeader(reader: LineReader, notes: Notes): void {
   const { line } = reader;
   const end = RUNS_AFTER_HEADER.exec(line)?.index;
   const header = HEADER.exec(line.slice(0, end));
-  if (!header) reader.fail(`${quoted(reader.line)} is not an RLE header like "x = 3, y = 3, rule = B3/S23/NK"`);
+  if (!header)
+    reader.fail(`${quoted(reader.line)} is not an RLE header like "x = 3, y = 3, rule = B3/S23/NK"`);
   const rule = header[1]?.trim().replace(/[,;]$/, '');
   if (rule) notes.rule = reader.rule(rule);
   if (end === undefined) reader.index++;

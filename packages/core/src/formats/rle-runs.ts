@@ -36,12 +36,14 @@ function forEachLiveRun(reader: LineReader, body: readonly number[], visit: Visi
       }
     }
   }
-  if (count !== null) reader.fail('the RLE ends in a count with no cell after it; is it cut short?', body.at(-1));
+  if (count !== null)
+    reader.fail('the RLE ends in a count with no cell after it; is it cut short?', body.at(-1));
 }
 
 /** "B" is a dead cell in RLE typed in capitals, but state 2 where there is an "A" or a ".", or no "O". */
 function checkTwoStates(reader: LineReader, body: readonly number[]): void {
-  const find = (tags: RegExp): number | undefined => body.find((index) => tags.test(runsIn(reader.lineAt(index))));
+  const find = (tags: RegExp): number | undefined =>
+    body.find((index) => tags.test(runsIn(reader.lineAt(index))));
   const stateTwo = find(/a/) === undefined ? find(/B/) : find(/b/i);
   if (stateTwo !== undefined && (find(/[A.]/i) !== undefined || find(/O/i) === undefined)) {
     refuseState(reader, 'B', stateTwo);

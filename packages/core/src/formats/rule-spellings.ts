@@ -22,7 +22,9 @@ const NAMED_SHAPES: Readonly<Record<string, string>> = {
 };
 
 function refuseNeighbourhood(name: string, refuse: Refuse): never {
-  return refuse(`uses ${name} neighbourhood; only the knight and the range-1 Moore neighbourhoods are supported`);
+  return refuse(
+    `uses ${name} neighbourhood; only the knight and the range-1 Moore neighbourhoods are supported`,
+  );
 }
 
 function checkStates(states: string | undefined, refuse: Refuse): void {
@@ -47,7 +49,8 @@ function countsOf(items: readonly string[], middle: number, refuse: Refuse): num
 /** B3/S23 and its kin, with an optional number of states and neighbourhood after it. */
 function readBirthSurvival(spelling: string, refuse: Refuse): Rule | null {
   const parts = BIRTH_SURVIVAL.map((form) => form.exec(spelling.toUpperCase())).find(Boolean)?.groups;
-  const suffix = parts && /^(?:\/[CG]?(?<states>\d+))?(?:\/N?)?(?<shape>[KMHVLN]?)$/.exec(parts.suffix!)?.groups;
+  const suffix =
+    parts && /^(?:\/[CG]?(?<states>\d+))?(?:\/N?)?(?<shape>[KMHVLN]?)$/.exec(parts.suffix!)?.groups;
   if (!parts || !suffix || /\dN$/i.test(spelling)) return null;
   checkStates(parts.states ?? suffix.states, refuse);
   const shape = suffix.shape!;
@@ -67,7 +70,9 @@ function readBirthSurvival(spelling: string, refuse: Refuse): Rule | null {
 function weightsOf(shape: string, cells: number): number[] | null {
   const digits = shape.slice(1).split('');
   if (/^@[\dA-F]+$/.test(shape) && digits.length === (cells - 1) / 4) {
-    const bits = digits.flatMap((digit) => [3, 2, 1, 0].map((bit) => (Number.parseInt(digit, 16) >> bit) & 1));
+    const bits = digits.flatMap((digit) =>
+      [3, 2, 1, 0].map((bit) => (Number.parseInt(digit, 16) >> bit) & 1),
+    );
     return bits.toSpliced(bits.length / 2, 0, 0);
   }
   if (/^W[01]+$/.test(shape) && digits.length === cells) return digits.map(Number);
@@ -86,7 +91,10 @@ function readShape(shape: string, range: number, refuse: Refuse): { name: Neighb
   );
   const name = (['knight', 'moore'] as const).find((known) => samePattern(NEIGHBOURS[known], offsets));
   if (name) return { name, ownWeight: weights[middle]! };
-  return refuseNeighbourhood(shape === 'M' ? `the range-${range} Moore` : (NAMED_SHAPES[shape] ?? 'another'), refuse);
+  return refuseNeighbourhood(
+    shape === 'M' ? `the range-${range} Moore` : (NAMED_SHAPES[shape] ?? 'another'),
+    refuse,
+  );
 }
 
 /** Golly's Larger than Life and higher-range spellings, such as R2,C0,S2-3,B3,N@54422A. */

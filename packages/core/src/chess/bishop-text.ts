@@ -50,7 +50,10 @@ function drawPath(from: Square, to: Square, path: readonly Square[] | null): str
 }
 
 /** From a whole input (a count, then lines like `F 1 E 8`) to the whole output, a line for each case. */
-export function solveBishopText(input: string | Uint8Array, { board, source = 'input' }: ChessTextOptions = {}): string {
+export function solveBishopText(
+  input: string | Uint8Array,
+  { board, source = 'input' }: ChessTextOptions = {},
+): string {
   const answers = readCases(new LineReader(decodeLines(input, source), source)).map(([from, to]) => {
     const path = bishopPath(from, to);
     return `${formatPath(path)}\n${board ? drawPath(from, to, path) : ''}`;

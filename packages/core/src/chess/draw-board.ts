@@ -14,6 +14,10 @@ export function drawBoard(
   markAt: (row: number, column: number) => string | null,
 ): string {
   const indices = Array.from({ length: BOARD_SIZE }, (_, index) => index);
-  const rows = indices.map((row) => [rowLabels[row], '', ...indices.map((column) => markAt(row, column) ?? '.')]);
+  const rows = indices.map((row) => [
+    rowLabels[row],
+    '',
+    ...indices.map((column) => markAt(row, column) ?? '.'),
+  ]);
   return [...rows, [' ', '', ...columnLabels.split('')]].map((row) => `${row.join(' ')}\n`).join('');
 }

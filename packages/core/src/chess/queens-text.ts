@@ -37,7 +37,10 @@ function findLists(reader: LineReader): { queens: List; king: List } {
   }));
   const [queens, king, extra] = lists[0]?.name === 'king' && lists.length === 2 ? lists.toReversed() : lists;
   if (!queens || !king || extra || queens.name === 'king' || king.name === 'queens') {
-    return reader.fail(`expected the queens and then the king, once each; write ${EXAMPLE}`, lists.at(-1)?.index);
+    return reader.fail(
+      `expected the queens and then the king, once each; write ${EXAMPLE}`,
+      lists.at(-1)?.index,
+    );
   }
   return { queens, king };
 }
@@ -52,20 +55,29 @@ function readList<T>(reader: LineReader, list: List, schema: z.ZodType<T>, expec
 
 function readProblem(reader: LineReader): { queens: Square[]; king: Square } {
   const lists = findLists(reader);
-  const queens = readList(reader, lists.queens, z.array(Pair).min(1), 'a list of 1 to 63 queens, like [[0,1],[1,0]]');
+  const queens = readList(
+    reader,
+    lists.queens,
+    z.array(Pair).min(1),
+    'a list of 1 to 63 queens, like [[0,1],[1,0]]',
+  );
   const king = readList(reader, lists.king, Pair, "the king's square, like [0,0]");
   const pieces = [...queens, king];
   for (const [order, square] of pieces.entries()) {
     const { index } = square === king ? lists.king : lists.queens;
     const name = `[${square.join(',')}]`;
     if (!isOnBoard(square)) reader.fail(`${name} is off the board; use whole numbers from 0 to 7`, index);
-    if (includesSquare(pieces.slice(0, order), square)) reader.fail(`two pieces stand on ${name}; move one`, index);
+    if (includesSquare(pieces.slice(0, order), square))
+      reader.fail(`two pieces stand on ${name}; move one`, index);
   }
   return { queens, king };
 }
 
 /** From a whole input (the queens and the king, in JSON) to the whole output: the attackers, as a JSON list. */
-export function solveQueensText(input: string | Uint8Array, { board, source = 'input' }: ChessTextOptions = {}): string {
+export function solveQueensText(
+  input: string | Uint8Array,
+  { board, source = 'input' }: ChessTextOptions = {},
+): string {
   const { queens, king } = readProblem(new LineReader(decodeLines(input, source), source));
   const attackers = attackingQueens(queens, king).toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
   const markAt = (...square: Square): string | null => {

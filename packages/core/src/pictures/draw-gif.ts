@@ -32,7 +32,9 @@ function phasesOf(pattern: Pattern, rule: Rule, { period, dx, dy }: Motion): Pat
     phase = step(phase, rule);
   }
   if (phases.length === 0 || !samePattern(phase, translate(pattern, dx, dy))) {
-    throw new InputError(`cannot loop a GIF: the pattern is not back after ${period} generations, moved by (${dx},${dy})`);
+    throw new InputError(
+      `cannot loop a GIF: the pattern is not back after ${period} generations, moved by (${dx},${dy})`,
+    );
   }
   return phases;
 }
@@ -41,7 +43,11 @@ function phasesOf(pattern: Pattern, rule: Rule, { period, dx, dy }: Motion): Pat
 function fieldOf(phases: readonly Pattern[], { period, dx, dy }: Motion): BoundingBox {
   const seen = phases.flatMap((phase, generation) => {
     const box = boundingBox(phase);
-    const seenAt = (time: number): BoundingBox => ({ ...box, x: box.x - (dx * time) / period, y: box.y - (dy * time) / period });
+    const seenAt = (time: number): BoundingBox => ({
+      ...box,
+      x: box.x - (dx * time) / period,
+      y: box.y - (dy * time) / period,
+    });
     return [seenAt(generation), seenAt(generation + 1)];
   });
   const left = Math.floor(Math.min(...seen.map(({ x }) => x))) - MARGIN;
@@ -61,7 +67,12 @@ function layersAt(generation: number, phases: readonly Pattern[], { period, dx, 
 }
 
 /** An endless animation of a pattern that has `motion`. The camera follows a glider over the board. */
-export function drawGif(pattern: Pattern, rule: Rule, motion: Motion, options: PictureOptions = {}): Uint8Array {
+export function drawGif(
+  pattern: Pattern,
+  rule: Rule,
+  motion: Motion,
+  options: PictureOptions = {},
+): Uint8Array {
   const { period, dx, dy } = motion;
   const phases = phasesOf(atOrigin(pattern), rule, motion);
   const field = fieldOf(phases, motion);

@@ -34,7 +34,9 @@ function cellsPath(cells: Pattern): string {
 export function drawSvg(pattern: Pattern, options: SvgOptions = {}): string {
   const box = boundingBox(pattern);
   const scale = Math.max(1, Math.ceil(Math.max(box.width, box.height) / LONGEST_SIDE));
-  const squares = patternOf(atOrigin(pattern).map(([x, y]) => [Math.floor(x / scale), Math.floor(y / scale)]));
+  const squares = patternOf(
+    atOrigin(pattern).map(([x, y]) => [Math.floor(x / scale), Math.floor(y / scale)]),
+  );
   const width = Math.ceil(box.width / scale) + 2 * MARGIN;
   const height = Math.ceil(box.height / scale) + 2 * MARGIN;
   const cellSize = cellSizeFor(Math.max(width, height), options);

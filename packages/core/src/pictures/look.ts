@@ -25,7 +25,8 @@ export interface PictureOptions {
 
 /** The pixels to a cell in a picture whose longer side is `cells` long. */
 export function cellSizeFor(cells: number, { cellSize }: PictureOptions): number {
-  if (cellSize === undefined) return Math.max(1, Math.min(LARGEST_DEFAULT_CELL, Math.floor(DEFAULT_SIDE / cells)));
+  if (cellSize === undefined)
+    return Math.max(1, Math.min(LARGEST_DEFAULT_CELL, Math.floor(DEFAULT_SIDE / cells)));
   if (Number.isInteger(cellSize) && cellSize >= 1 && cellSize <= LARGEST_CELL) return cellSize;
   throw new InputError(`the cell size must be a whole number of pixels from 1 to ${LARGEST_CELL}`);
 }

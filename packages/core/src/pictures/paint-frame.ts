@@ -45,7 +45,11 @@ function cellCoverage(size: number): number[] {
 }
 
 /** Fills `pixels` with entries of `PALETTE`, row by row. Cells that are not wholly in view are left out. */
-export function paintFrame(pixels: number[], layers: Layers, { left, top, width, height, cellSize }: View): void {
+export function paintFrame(
+  pixels: number[],
+  layers: Layers,
+  { left, top, width, height, cellSize }: View,
+): void {
   for (let y = 0; y < height; y++) {
     const row = Math.floor((top + y) / cellSize);
     for (let x = 0; x < width; x++) pixels[y * width + x] = (row + Math.floor((left + x) / cellSize)) & 1;

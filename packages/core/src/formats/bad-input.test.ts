@@ -1,0 +1,67 @@
+import { expect, it } from 'vitest';
+import { parse, parseAll } from './parse.ts';
+import { refusalOf } from './patterns.fixture.ts';
+import { plainText } from './plain-text.ts';
+import { MAX_INPUT_BYTES } from './size-limits.ts';
+
+it.each([
+  ['#C\nx = 1, y = 1, rule = B3/S23:T9,9\no!', 2, 'bounded grid'],
+  ['x = 1, y = 1, rul = B36/S23\no!', 1, 'not an RLE header'],
+  ['x = 1, y = 1\n', 1, 'no pattern after it'],
+  ['x = 3, y = 1\nABA!', 2, 'more than two states'],
+  ['x = 3, y = 1\n2A$\n.C!', 3, 'more than two states'],
+  ['x = 3, y = 2\n3o$\n2bqo!', 3, 'unexpected "q"'],
+  ['x = 3, y = 2\n3o$\nPage two\n2bo!', 3, 'is not RLE'],
+  ['x = 3, y = 2\n.O.\nOOO', 2, 'a grid under an RLE header'],
+  ['bo$2bo$3', 1, 'cut short'],
+  ['bo$0o!', 1, 'length 0'],
+  ['2o$2o\nbo$2bo$3o', 2, 'end each pattern with "!"'],
+  ['x = 1, y = 1\n99999999999o!', 2, 'size limit'],
+  ['3000000o$\n3000000o!', 2, 'size limit of 5,000,000'],
+  [`o${'9'.repeat(400)}bo!`, 1, 'size limit'],
+  ['#Life 1.06\n0 0\n4294967296 0', 3, 'size limit'],
+  ['[[-2000000000,0],[2000000000,0]]', 1, 'size limit'],
+  ['#Life 1.06\n0 0\n1.5 2', 3, 'two whole numbers'],
+  ['#Life 1.06\n0 0\noops\n1 2', 3, 'two whole numbers'],
+  ['#Life 1.05\n#P 0 0\n**\n.*x', 4, 'not a row'],
+  ['#Life 1.05\n#P\n**\n#P\n**', 4, 'needs its position'],
+  ['.O.\n..0\nOOO', 2, 'unexpected "0"'],
+  ['.0.\n..O\nOOO', 1, 'unexpected "0"'],
+  [' O\n  O\nOOO', 2, 'spaces'],
+  ['* *\n***', 1, 'spaces'],
+  ['XO.\nOOX', 1, 'which cells are live'],
+  ['[[1,2],\n[3,4]', 1, 'never closes'],
+  ['[[1,2],\n[3 4]]', 2, 'not valid JSON'],
+  ['[[1,2],[3,4.5]]', 1, 'not a cell'],
+  ['[[0,1,0],[0,0,1]]', 1, 'not a cell'],
+  ['{"seeds": 3}', 1, 'not a pattern'],
+  ['['.repeat(100), 1, 'nested'],
+  ['xs4_33\nxp2_7?', 2, 'not an apgcode'],
+  ['xs4_33 xp2_7', 1, 'second apgcode'],
+  ['\nDear all,\nhello', 2, 'no pattern'],
+])('refuses %j at line %i: %s', (text, line, cause) => {
+  for (const read of [parse, parseAll]) {
+    const message = refusalOf(() => read(text, 'my.rle'));
+    expect(message).toContain(`my.rle, line ${line}: `);
+    expect(message).toContain(cause);
+  }
+});
+
+it('refuses a second pattern where one is expected', () => {
+  expect(refusalOf(() => parse('3o!\n\n2o$2o!'))).toContain('line 3: more than one pattern');
+});
+
+it('refuses a list in which a blank line could be a row or a divider', () => {
+  expect(refusalOf(() => parseAll('OO\nOO\n\n.O.\n..O\nOOO'))).toContain('line 3: cannot tell');
+});
+
+it('refuses files that are empty, binary or too large', () => {
+  expect(refusalOf(() => parse(' \n', 'a'))).toContain('a is empty');
+  expect(refusalOf(() => parse(Uint8Array.of(0x1f, 0x8b, 8, 0, 0)))).toContain('not a text file');
+  expect(refusalOf(() => parse(new Uint8Array(MAX_INPUT_BYTES + 1)))).toContain('size limit of 64 MiB');
+});
+
+it("shows the controls in users' text instead of passing them on", () => {
+  expect(plainText('é\u001b[2J\n\u009b\u202e♞')).toBe('é\\u001b[2J\\n\\u009b\\u202e♞');
+  expect(refusalOf(() => parse('hello\u001b[2J', 'a\nb'))).toMatch(/^a\\nb, line 1: .*hello\\u001b/);
+});

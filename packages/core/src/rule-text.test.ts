@@ -24,10 +24,17 @@ describe('parseRule', () => {
     }
   });
 
-  it.each(['B3/S23', '23/3', 'b3s23', 'S23/B3', '23/3/2', 'Life', 'R1,C0,S2-3,B3', 'R1,C0,M1,S3..4,B3..3,NM', 'R1,C2,S2-3,B3,N@FF'])(
-    "reads %s as Conway's Life",
-    (spelling) => expect(parseRule(spelling)).toEqual(CONWAY_LIFE),
-  );
+  it.each([
+    'B3/S23',
+    '23/3',
+    'b3s23',
+    'S23/B3',
+    '23/3/2',
+    'Life',
+    'R1,C0,S2-3,B3',
+    'R1,C0,M1,S3..4,B3..3,NM',
+    'R1,C2,S2-3,B3,N@FF',
+  ])("reads %s as Conway's Life", (spelling) => expect(parseRule(spelling)).toEqual(CONWAY_LIFE));
 
   it.each([
     ['B3/S23:T40,30', 'bounded grid'],

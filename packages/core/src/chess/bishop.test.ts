@@ -31,10 +31,11 @@ it.each([
   expect(isShortestBishopPath(from, to, answer)).toBe(false);
 });
 
-it.each(['3\nE 2 E 3\nF 1 E 8\nA 3 A 3\n', '\ufeff\r\n3\r\n\r\ne2 e3\r\n f 1\te 8 \r\na3a3', 'E2 E3\nF1 E8\nA3 A3'])(
-  'answers %j',
-  (input) => expect(solveBishopText(input)).toBe('Impossible\n2 F 1 B 5 E 8\n0 A 3\n'),
-);
+it.each([
+  '3\nE 2 E 3\nF 1 E 8\nA 3 A 3\n',
+  '\ufeff\r\n3\r\n\r\ne2 e3\r\n f 1\te 8 \r\na3a3',
+  'E2 E3\nF1 E8\nA3 A3',
+])('answers %j', (input) => expect(solveBishopText(input)).toBe('Impossible\n2 F 1 B 5 E 8\n0 A 3\n'));
 
 it('draws the way', () => {
   expect(solveBishopText('f1 e8', { board: true }).split('\n')).toEqual([

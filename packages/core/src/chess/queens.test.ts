@@ -14,7 +14,13 @@ it('agrees with brute force over all pairs, which accepts no other answer', () =
       const [first] = queens;
       const toggled = answer.includes(first) ? answer.filter((queen) => queen !== first) : [...answer, first];
       expect(areAttackingQueens(queens, king, toggled)).toBe(false);
-      expect(areAttackingQueens(queens, king, answer.map(() => answer[0]))).toBe(answer.length < 2);
+      expect(
+        areAttackingQueens(
+          queens,
+          king,
+          answer.map(() => answer[0]),
+        ),
+      ).toBe(answer.length < 2);
     }),
     { ...SEEDED, numRuns: 1000 },
   );
@@ -23,7 +29,11 @@ it('agrees with brute force over all pairs, which accepts no other answer', () =
 it.each([
   ['[[0,1],[1,0],[4,0],[0,4],[3,3],[2,4]]', '[0,0]', '[[0,1],[1,0],[3,3]]'],
   ['[[0,0],[1,1],[2,2],[3,4],[3,5],[4,4],[5,6]]', '[3,3]', '[[2,2],[3,4],[4,4]]'],
-  ['[[5,6],[7,7],[2,1],[0,7],[1,6],[5,1],[3,7],[0,3],[4,0],[1,2],[6,3],[5,0]]', '[0,4]', '[[0,3],[0,7],[3,7],[4,0]]'],
+  [
+    '[[5,6],[7,7],[2,1],[0,7],[1,6],[5,1],[3,7],[0,3],[4,0],[1,2],[6,3],[5,0]]',
+    '[0,4]',
+    '[[0,3],[0,7],[3,7],[4,0]]',
+  ],
   ['[[1,2]]', '[0,4]', '[]'],
 ])('answers %s against %s in every layout', (queens, king, attackers) => {
   for (const input of [

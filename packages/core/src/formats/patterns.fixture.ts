@@ -22,7 +22,9 @@ export const anyRule = fc.record(
 /** Not empty, at the origin; dense ones and sparse ones. */
 export const anyPattern = fc
   .constantFrom(2, 8, 40)
-  .chain((side) => fc.array(fc.tuple(fc.nat(side), fc.nat(side)), { minLength: 1, maxLength: 80, size: 'max' }))
+  .chain((side) =>
+    fc.array(fc.tuple(fc.nat(side), fc.nat(side)), { minLength: 1, maxLength: 80, size: 'max' }),
+  )
   .map((cells) => atOrigin(patternOf(cells)));
 
 export function rowsOf(pattern: Pattern, live: string, dead: string): string[] {

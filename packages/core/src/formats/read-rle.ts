@@ -10,6 +10,8 @@ const HEADER = /^x\s*=\s*\d+[\s,;]+y\s*=\s*\d+[\s,;]*(?:rule\s*=(.*))?$/i;
 /** A paste that lost its line breaks has the runs right after the header. */
 const RUNS_AFTER_HEADER = /(?<=[^\s=,])\s+(?=\d*[bo.A$][\dbo.A]*[$!])/;
 const TWO_ROWS = /[bo]\d*\$\d*[bo]/i;
+/** Not a word, and not spaced like prose: under unfinished RLE, this is more of it. */
+const ONE_PIECE = /^(?:[\d$.][^\s!]*|[^\s!]?[\d$][^\s!]*|[A-Z]+|.?[bo].?)!$/;
 /** Golly breaks a line when the next run would pass column 70. */
 const WRAPPED_WIDTH = { least: 66, most: 70 };
 
@@ -49,7 +51,7 @@ function takeBody(reader: LineReader, notes: Notes): { body: number[]; isClosed:
     if (isRleHeader(line) || /^!\s*name/i.test(line)) break;
     const isAfterGap = body.length > 0 && reader.lineAt(index - 1) === '';
     const continues = isAfterGap ? isBareRle(line) || /^[\dbo$]*!?$/.test(line) : resemblesRuns(line);
-    if (!continues && !/^[\d$A-Z]+!$/.test(line)) {
+    if (!continues && !ONE_PIECE.test(line)) {
       const next = reader.lineAt(reader.skipBlank(index + 1));
       if (body.length === 0 || isBareRle(next)) reader.fail(`${quoted(line)} is not RLE`, index);
       break;

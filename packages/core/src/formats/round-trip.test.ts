@@ -12,14 +12,19 @@ const WRITERS: Record<string, (pattern: Pattern) => string> = {
   'headerless RLE': (pattern) => writeRle(pattern, KNIGHT_LIFE).replace(/^.*\n/, ''),
   plaintext: (pattern) => ['!Name: p', ...rowsOf(pattern, 'O', '.')].join('\n'),
   'ragged plaintext': (pattern) => ['!', ...rowsOf(pattern, 'O', '.')].join('\n').replace(/\.+$/gm, ''),
-  'an X/O grid': (pattern) => rowsOf(pattern, 'X ', 'O ').map((row) => `${row}O`).join('\n'),
+  'an X/O grid': (pattern) =>
+    rowsOf(pattern, 'X ', 'O ')
+      .map((row) => `${row}O`)
+      .join('\n'),
   'Life 1.05': (pattern) => ['#Life 1.05', '#P -3 4', ...rowsOf(pattern, '*', '.')].join('\n'),
   'Life 1.06': (pattern) => ['#Life 1.06', ...pattern.map(([x, y]) => `${x - 9} ${y - 2}`)].join('\n'),
   JSON: (pattern) => JSON.stringify(pattern, null, 1),
   apgcode: (pattern) => `xp2_${encodeCells(pattern)}`,
 };
 
-const anyText = fc.tuple(fc.constantFrom(...Object.values(WRITERS)), anyPattern).map(([write, pattern]) => write(pattern));
+const anyText = fc
+  .tuple(fc.constantFrom(...Object.values(WRITERS)), anyPattern)
+  .map(([write, pattern]) => write(pattern));
 
 const anyRetyping = fc.subarray<(text: string) => string>([
   (text) => text.toLowerCase(),
@@ -78,7 +83,10 @@ describe('writeRle', () => {
   });
 
   it('spans two cells a billion apart', () => {
-    const far = patternOf([[0, 0], [1e9, 1e9]]);
+    const far = patternOf([
+      [0, 0],
+      [1e9, 1e9],
+    ]);
     expect(writeRle(far, KNIGHT_LIFE)).toContain('\no1000000000$1000000000bo!');
     expect(readRle(writeRle(far, KNIGHT_LIFE))).toEqual(far);
   });
@@ -90,7 +98,9 @@ describe('a parser gives patterns or a clean one-line refusal', () => {
   };
   const anyScrap = fc.oneof(
     fc.string({ unit: 'binary', maxLength: 2 }),
-    fc.constantFrom(...'\n|\n\n|!|$|#P|#r |[|]|{|"|,| |-|9|o|X|.|x=1,y=1|rule=|xs1_|code,rule\n|#Life 1.05\n'.split('|')),
+    fc.constantFrom(
+      ...'\n|\n\n|!|$|#P|#r |[|]|{|"|,| |-|9|o|X|.|x=1,y=1|rule=|xs1_|code,rule\n|#Life 1.05\n'.split('|'),
+    ),
   );
 
   it('for arbitrary bytes', () => {

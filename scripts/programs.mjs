@@ -16,15 +16,15 @@ export function onPath(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-/** Unpacks a Debian package, and those of its dependencies that the machine lacks, into `folder`. */
-export function unpackFromApt(name, folder) {
+/** Unpacks Debian packages, and those of their dependencies that the machine lacks, into `folder`. */
+export function unpackFromApt(names, folder) {
   // Package lists of its own: the machine's may be missing or stale, and only root can update them.
   const state = join(folder, 'apt');
   mkdirSync(join(state, 'lists/partial'), { recursive: true });
   const options = ['-o', `Dir::State::lists=${state}/lists`, '-o', `Dir::Cache=${state}`];
   const aptGet = (...args) => run('apt-get', [...options, ...args], state);
   aptGet('update');
-  const plan = aptGet('install', '--simulate', '--reinstall', '--no-install-recommends', name);
+  const plan = aptGet('install', '--simulate', '--reinstall', '--no-install-recommends', ...names);
   aptGet('download', ...[...plan.matchAll(/^Inst (\S+)/gm)].map((match) => match[1]));
   for (const file of readdirSync(state).filter((file) => file.endsWith('.deb'))) {
     run('dpkg-deb', ['--extract', file, folder], state);

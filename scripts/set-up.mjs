@@ -18,7 +18,7 @@ function runStep(doing, program, args) {
 export function installIfNeeded() {
   // No dependency needs its install script, and one that only tests use would start a C++ compiler.
   const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
-  if (!isInstalled()) runStep('installing dependencies', 'npm', ['ci', ...flags]);
+  if (!isInstalled()) runStep('installing dependencies', 'npm', ['install', '--no-save', ...flags]);
 }
 
 export function buildIfNeeded() {

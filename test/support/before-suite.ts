@@ -4,5 +4,11 @@ import { findRedis } from './redis-source.ts';
 /** Done once, before the test files run side by side. */
 export function setup(): void {
   buildIfNeeded();
-  findRedis();
+  try {
+    findRedis();
+  } catch (error) {
+    // Thrown, the one line that says what to install would be buried in vitest's stack trace.
+    console.error(`knightlife: ${(error as Error).message}`);
+    process.exit(1);
+  }
 }

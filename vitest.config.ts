@@ -12,7 +12,10 @@ export default defineConfig({
     setupFiles: ['test/support/each-file.ts'],
     projects: [
       { extends: true, test: { name: 'unit', include: ['{packages,apps}/**/*.test.ts'] } },
-      { extends: true, test: { name: 'system', include: ['test/**/*.test.ts'], exclude: NEED_TOOLS, globalSetup } },
+      {
+        extends: true,
+        test: { name: 'system', include: ['test/**/*.test.ts'], exclude: NEED_TOOLS, globalSetup },
+      },
       { extends: true, test: { name: 'tools', include: NEED_TOOLS, globalSetup } },
     ],
   },

@@ -25,7 +25,6 @@ export function settle(
   limits: Limits,
   open: OpenUniverse = openReferenceUniverse,
 ): Fate {
-  if (seed.length > limits.maxPopulation) return unresolved('population');
   return fateOf(new History(seed, rule, open), limits);
 }
 

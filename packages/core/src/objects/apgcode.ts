@@ -16,11 +16,17 @@ const MAX_BODY_LENGTH = MAX_APGCODE_LENGTH - 12;
 
 /** The canonical code of a pattern that has this motion. */
 export function apgcodeOf(pattern: Pattern, rule: Rule, motion: Motion): string {
-  return canonicalForm(cycleOf(pattern, rule, motion)).code;
+  return (canonicalForm(cycleOf(pattern, rule, motion)) ?? refuseAsTooLarge()).code;
 }
 
-/** The least code over all phases and orientations, and how the pattern that it spells moves. */
-export function canonicalForm(cycle: Cycle): { code: string; dx: number; dy: number } {
+export function refuseAsTooLarge(): never {
+  throw new InputError(
+    `the pattern is too large for an apgcode, which holds ${MAX_APGCODE_LENGTH} characters`,
+  );
+}
+
+/** The least code over all phases and orientations, and how the pattern that it spells moves; null if too long. */
+export function canonicalForm(cycle: Cycle): { code: string; dx: number; dy: number } | null {
   let best: { body: string; heading: Cell } | undefined;
   for (const phase of cycle.phases) {
     for (const orientation of ORIENTATIONS) {
@@ -31,11 +37,7 @@ export function canonicalForm(cycle: Cycle): { code: string; dx: number; dy: num
       }
     }
   }
-  if (!best) {
-    throw new InputError(
-      `the pattern is too large for an apgcode, which holds ${MAX_APGCODE_LENGTH} characters`,
-    );
-  }
+  if (!best) return null;
   return { code: `${prefixOf(cycle)}_${best.body}`, dx: best.heading[0], dy: best.heading[1] };
 }
 

@@ -1,6 +1,6 @@
 import type { Pattern } from '../pattern.ts';
 import type { Rule } from '../rule.ts';
-import { canonicalForm, encodeCells } from './apgcode.ts';
+import { canonicalForm, encodeCells, refuseAsTooLarge } from './apgcode.ts';
 import { type Cycle, cycleOf, isMoving, type Motion } from './motion.ts';
 import { separateCycle } from './separate.ts';
 
@@ -23,11 +23,17 @@ export function objectsOf(pattern: Pattern, rule: Rule, motion: Motion): LifeObj
 
 /** `object` must be under its least period. */
 export function describeObject(object: Cycle): LifeObject {
-  const { period, phases } = object;
-  const { code, dx, dy } = canonicalForm(object);
-  const kind = isMoving(object) ? 'glider' : period === 1 ? 'still-life' : 'oscillator';
-  const population = phases.reduce((least, phase) => Math.min(least, phase.length), Infinity);
-  return { code, kind, period, dx, dy, population };
+  const { code, dx, dy } = canonicalForm(object) ?? refuseAsTooLarge();
+  return { code, kind: kindOf(object), period: object.period, dx, dy, population: leastPopulation(object) };
+}
+
+export function kindOf(motion: Motion): LifeObject['kind'] {
+  if (isMoving(motion)) return 'glider';
+  return motion.period === 1 ? 'still-life' : 'oscillator';
+}
+
+export function leastPopulation({ phases }: Cycle): number {
+  return phases.reduce((least, phase) => Math.min(least, phase.length), Infinity);
 }
 
 const MAX_REMEMBERED_SHAPES = 4096;

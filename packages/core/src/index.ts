@@ -14,7 +14,7 @@ export type { Square } from './chess/square.ts';
 export type { ParsedPattern } from './formats/line-reader.ts';
 export { parse, parseAll, readRle } from './formats/parse.ts';
 export { MAX_INPUT_BYTES } from './formats/size-limits.ts';
-export { plainText } from './formats/plain-text.ts';
+export { plainText, quoted } from './formats/plain-text.ts';
 export { writeRle } from './formats/write-rle.ts';
 export { drawText, type TextOptions } from './pictures/draw-text.ts';
 export { BOX_BLOCK_BITS, type BoxDescription, type BoxFrame, boxFrames, fillingAt } from './seeds/box-frames.ts';

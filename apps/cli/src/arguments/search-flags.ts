@@ -1,0 +1,62 @@
+import { DEFAULT_LIMITS, HIGHEST_LIMITS, type Limits } from '@knightlife/core';
+import { DEFAULT_AUDIT_PERCENT, type LaunchRequest } from '@knightlife/protocol';
+import type { Option } from 'commander';
+import { flag, LEDGER_FLAGS, type SharedFlags } from './subcommand.ts';
+import { percent, seconds, wholeNumber } from './values.ts';
+
+export interface ForegroundFlags extends SharedFlags {
+  detach?: boolean;
+}
+
+export interface SearchFlags extends ForegroundFlags {
+  name?: string;
+  audit?: number;
+  unitSize?: number;
+  maxTime?: number;
+  fresh?: boolean;
+}
+
+export const WORK_FLAGS = [...LEDGER_FLAGS, 'threads'] as const;
+
+export function detachFlag(): Option {
+  return flag('--detach', 'leave it to a running coordinator, and print the status at once');
+}
+
+export function maxTimeFlag(): Option {
+  return flag('--max-time <TIME>', 'pause after this long, such as 30s, 10m or 2h', seconds);
+}
+
+export function searchFlags(): Option[] {
+  return [
+    maxTimeFlag(),
+    flag('--name <TEXT>', 'a name to know the search by'),
+    flag('--audit <PERCENT>', `share of the units to run twice (default: ${DEFAULT_AUDIT_PERCENT})`, percent),
+    flag('--unit-size <N>', 'ranks, or nodes, in one unit of work', wholeNumber(1)),
+    flag('--fresh', 'discard what this search has, and compute it again'),
+    detachFlag(),
+  ];
+}
+
+export function suitedLimit(name: keyof Limits): string {
+  return `${DEFAULT_LIMITS[name]}, adjusted for a large pattern`;
+}
+
+/** `describeDefault` words the value that applies when the flag is left out. */
+export function limitFlags(describeDefault = (name: keyof Limits) => `${DEFAULT_LIMITS[name]}`): Option[] {
+  const limit = (usage: string, name: keyof Limits, unit: string): Option =>
+    flag(
+      usage,
+      `give up on a seed past this many ${unit} (default: ${describeDefault(name)})`,
+      wholeNumber(1, HIGHEST_LIMITS[name]),
+    );
+  return [
+    limit('--max-generations <N>', 'maxGenerations', 'generations'),
+    limit('--max-population <N>', 'maxPopulation', 'cells'),
+  ];
+}
+
+/** All of a launch but the spec. */
+export function launchSettings(flags: SearchFlags): Omit<LaunchRequest, 'spec'> {
+  const { name, audit, unitSize, maxTime, fresh = false } = flags;
+  return { name, audit, unitSize, maxSeconds: maxTime, fresh };
+}

@@ -1,0 +1,72 @@
+import { type FrontierRow, type PatternEntry, patternKind } from '@knightlife/protocol';
+import type { Command } from 'commander';
+import { flag, LEDGER_FLAGS, type SharedFlags, subcommand } from '../arguments/subcommand.ts';
+import { oneOf } from '../arguments/values.ts';
+import { withApi } from '../connection.ts';
+import { printResult } from '../terminal/output.ts';
+import { paint } from '../terminal/paint.ts';
+import { commandLine } from '../views/command-line.ts';
+import { figure } from '../views/figures.ts';
+import { sections, table } from '../views/layout.ts';
+
+const FRONTIER_LEGEND = `none: the widest strip proved to hold no such glider, of any length.
+found: the narrowest strip known to hold one. cells, smallest: the smallest one found.`;
+
+function periodTable(entries: readonly PatternEntry[]): string {
+  return table(
+    ['>period', '>cells', '>count', 'smallest'],
+    entries.map(({ period, population, count, code }) => [
+      `${period}`,
+      figure(population),
+      figure(count),
+      code,
+    ]),
+  );
+}
+
+function frontierTable(rows: readonly FrontierRow[]): string {
+  const cells = rows.map((row) => [
+    row.velocity,
+    row.parity ? `${row.symmetry}, ${row.parity}` : row.symmetry,
+    `${row.widestNone ?? '-'}`,
+    row.undecided.join(' ') || '-',
+    `${row.narrowestFound ?? '-'}`,
+    ...(row.smallest ? [figure(row.smallest.population), row.smallest.code] : []),
+  ]);
+  const headings = ['velocity', 'symmetry', '>none', '>undecided', '>found', '>cells', 'smallest'];
+  return sections(table(headings, cells), paint.dim(FRONTIER_LEGEND));
+}
+
+function nothingYet(flags: SharedFlags, search: string): string {
+  return `Nothing is known for this rule yet. Try: ${commandLine(flags, `search ${search}`)}`;
+}
+
+async function printPeriods(flags: SharedFlags & { kind?: PatternEntry['kind'] }): Promise<void> {
+  const entries = await withApi(flags, 'read', (api) => api.periods({ rule: flags.rule, kind: flags.kind }));
+  printResult(flags, entries, () =>
+    entries.length > 0 ? periodTable(entries) : nothingYet(flags, 'box 5x5'),
+  );
+}
+
+async function printFrontier(flags: SharedFlags): Promise<void> {
+  const rows = await withApi(flags, 'read', (api) => api.frontier({ rule: flags.rule }));
+  const search = 'glider --velocity "(2,1)c/3" --width 5..9';
+  printResult(flags, rows, () => (rows.length > 0 ? frontierTable(rows) : nothingYet(flags, search)));
+}
+
+export function addRecords(program: Command): void {
+  subcommand(program, {
+    usage: 'periods',
+    summary: 'Show the smallest known object of each period',
+    flags: [flag('--kind <KIND>', 'only this kind (default: all but gliders)', oneOf(patternKind.options))],
+    shared: [...LEDGER_FLAGS, 'rule'],
+    examples: ['periods', 'periods --kind glider', 'periods --rule B3/S23'],
+  }).action(printPeriods);
+
+  subcommand(program, {
+    usage: 'frontier',
+    summary: 'Show what the glider searches have established',
+    shared: [...LEDGER_FLAGS, 'rule'],
+    examples: ['frontier', 'frontier --rule B3/S23 --json'],
+  }).action(printFrontier);
+}

@@ -1,0 +1,102 @@
+import type { Api, SearchStatus, WorkerStatus } from '@knightlife/protocol';
+import type { Command } from 'commander';
+import { flag, LEDGER_FLAGS, type SharedFlags, subcommand } from '../arguments/subcommand.ts';
+import { wholeNumber } from '../arguments/values.ts';
+import { type Connection, withApi } from '../connection.ts';
+import { followSearch, printSearch } from '../follow/follow-search.ts';
+import { logPace } from '../follow/log-pace.ts';
+import { stillnessWarning } from '../follow/stillness.ts';
+import { type Watcher, watching } from '../follow/watcher.ts';
+import { isLiveTerminal } from '../terminal/live-region.ts';
+import { note, print, printStream } from '../terminal/output.ts';
+import { paint } from '../terminal/paint.ts';
+import { commandLine } from '../views/command-line.ts';
+import { sections } from '../views/layout.ts';
+import { jsonListing, pagesOf } from '../views/listings.ts';
+import { searchTable } from '../views/search.ts';
+import { checkTable } from '../views/workers.ts';
+
+const SEARCHES_SHOWN = 20;
+
+interface StatusFlags extends SharedFlags {
+  watch?: boolean;
+  limit?: number;
+}
+
+type Link = Pick<Connection, 'api' | 'where'>;
+
+/** Past workers matter only if something is wrong with them. */
+async function workersOfNote(api: Api): Promise<WorkerStatus[]> {
+  const workers = await api.workers({});
+  return workers.filter(({ online, standing }) => online || standing === 'quarantined');
+}
+
+async function overview(link: Link, flags: StatusFlags): Promise<{ text: string; isBusy: boolean }> {
+  const searches: SearchStatus[] = [];
+  let hasMore = false;
+  const onMore = (): boolean => (hasMore = true);
+  const pages = pagesOf<SearchStatus>(link.api.searches, flags.limit ?? SEARCHES_SHOWN, onMore);
+  for await (const page of pages) searches.push(...page);
+  const running = searches.find(({ state }) => state === 'running');
+  const workers = await workersOfNote(link.api);
+  const text = sections(
+    searches.length > 0
+      ? searchTable(searches)
+      : `No searches yet. Try: ${commandLine(flags, 'search box 5x5')}`,
+    hasMore && paint.dim('There are older searches; raise --limit to see them.'),
+    workers.length > 0 && checkTable(workers),
+    running && (await stillnessWarning(running, link, flags)),
+  );
+  return { text, isBusy: running !== undefined };
+}
+
+async function printAll(link: Link, flags: StatusFlags): Promise<void> {
+  if (flags.json) await printStream(jsonListing(pagesOf(link.api.searches, flags.limit)));
+  else print((await overview(link, flags)).text);
+}
+
+async function printOne(link: Link, id: string, flags: StatusFlags): Promise<void> {
+  const status = await link.api.search({ id });
+  printSearch({ flags }, status);
+  const workers = flags.json ? [] : await workersOfNote(link.api);
+  if (workers.length > 0) print(`\n${checkTable(workers)}`);
+  const stillness = await stillnessWarning(status, link, flags);
+  if (stillness) note(stillness);
+}
+
+async function watchAll(watcher: Watcher, flags: StatusFlags): Promise<void> {
+  const isLineDue = logPace();
+  for await (const { text, isBusy } of watcher.poll(() => overview(watcher.connection, flags))) {
+    if (!isBusy) break;
+    if (isLiveTerminal) watcher.region.draw(text.split('\n'));
+    else if (isLineDue()) note(`${text}\n`);
+  }
+  watcher.region.erase();
+  await printAll(watcher.connection, flags);
+}
+
+function showStatus(id: string | undefined, flags: StatusFlags): Promise<void> {
+  if (!flags.watch) {
+    return withApi(flags, 'read', (api, where) =>
+      id === undefined ? printAll({ api, where }, flags) : printOne({ api, where }, id, flags),
+    );
+  }
+  return watching(flags, 'read', async (watcher) => {
+    if (id === undefined) return watchAll(watcher, flags);
+    printSearch(watcher, await followSearch(watcher, await watcher.api.search({ id })));
+  });
+}
+
+export function addStatus(program: Command): void {
+  subcommand(program, {
+    usage: 'status [ID]',
+    summary: 'List the searches, or show one',
+    details: 'The start of an id is enough, here and in every other command.',
+    flags: [
+      flag('--watch', 'keep showing progress until it stops running'),
+      flag('--limit <N>', `list the newest N (default: ${SEARCHES_SHOWN}; with --json, all)`, wholeNumber(1)),
+    ],
+    shared: LEDGER_FLAGS,
+    examples: ['status', 'status 3fa4 --watch', 'status --server http://127.0.0.1:7878'],
+  }).action(showStatus);
+}

@@ -1,0 +1,26 @@
+import type { Api } from '@knightlife/protocol';
+import type { SharedFlags } from './arguments/subcommand.ts';
+import type { connect } from './runtime/connect.ts';
+
+export type Connection = Awaited<ReturnType<typeof connect>>;
+export type Need = Parameters<typeof connect>[1];
+
+/** The runtime loads late, so that a command which needs no ledger starts quickly. */
+export async function openConnection(flags: SharedFlags, need: Need): Promise<Connection> {
+  const { connect } = await import('./runtime/connect.ts');
+  const { data, server, token, threads } = flags;
+  return connect({ data, server, token, threads }, need);
+}
+
+export async function withApi<Result>(
+  flags: SharedFlags,
+  need: Need,
+  use: (api: Api, where: Connection['where']) => Promise<Result>,
+): Promise<Result> {
+  const connection = await openConnection(flags, need);
+  try {
+    return await use(connection.api, connection.where);
+  } finally {
+    await connection.close();
+  }
+}

@@ -1,0 +1,49 @@
+import { createReadStream } from 'node:fs';
+import { stat, writeFile } from 'node:fs/promises';
+import { getSystemErrorMap } from 'node:util';
+import { InputError, MAX_INPUT_BYTES, plainText } from '@knightlife/core';
+import { messageOf } from '@knightlife/protocol';
+import { note } from '../terminal/output.ts';
+
+export const STANDARD_INPUT = '-';
+
+export function sourceName(path: string): string {
+  return path === STANDARD_INPUT ? 'standard input' : path;
+}
+
+/** Such as "no such file or directory", without the call and the path that Node adds. */
+export function causeOf(error: unknown): string {
+  const { errno, code } = error as NodeJS.ErrnoException;
+  return code === 'EISDIR'
+    ? 'it is a folder'
+    : (getSystemErrorMap().get(errno ?? 0)?.[1] ?? messageOf(error));
+}
+
+export async function kindOfPath(path: string): Promise<'file' | 'folder' | null> {
+  const stats = await stat(path).catch(() => null);
+  return stats && (stats.isDirectory() ? 'folder' : 'file');
+}
+
+/** A file or standard input, refused as soon as it proves too large. */
+export async function readBytes(path: string, mostBytes: number = MAX_INPUT_BYTES): Promise<Uint8Array> {
+  if (path === STANDARD_INPUT && process.stdin.isTTY) note('Reading standard input; end it with Ctrl-D.');
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of path === STANDARD_INPUT ? process.stdin : createReadStream(path)) {
+      size += chunk.length;
+      if (size > mostBytes) throw new Error(`it is larger than the size limit of ${mostBytes / 2 ** 20} MiB`);
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw new InputError(`cannot read ${sourceName(path)}: ${causeOf(error)}`);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function saveFile(path: string, content: string | Uint8Array): Promise<void> {
+  await writeFile(path, content).catch((error: unknown) => {
+    throw new Error(`cannot write ${path}: ${causeOf(error)}`);
+  });
+  note(`Wrote ${plainText(path)}`);
+}

@@ -1,0 +1,27 @@
+import {
+  type Identification,
+  InputError,
+  identify,
+  KNIGHT_LIFE,
+  type Limits,
+  type Rule,
+  ruleName,
+} from '@knightlife/core';
+import type { UserPattern } from './pattern-files.ts';
+
+/** Identifies on the engine's fast universe. */
+export async function identifyQuickly(
+  { cells, rule }: UserPattern,
+  { maxGenerations, maxPopulation }: Partial<Limits> = {},
+): Promise<Identification> {
+  const { openFastUniverse } = await import('@knightlife/engine');
+  return identify(cells, rule ?? KNIGHT_LIFE, { maxGenerations, maxPopulation }, openFastUniverse);
+}
+
+export async function codeOfObject(pattern: UserPattern, rule: Rule): Promise<string> {
+  const { code } = await identifyQuickly({ ...pattern, rule });
+  if (code) return code;
+  throw new InputError(
+    `${pattern.source} is not a still life, an oscillator or a glider in ${ruleName(rule)}`,
+  );
+}

@@ -1,0 +1,99 @@
+import { readdir } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import {
+  formatRule,
+  InputError,
+  KNIGHT_LIFE,
+  type ParsedPattern,
+  type Pattern,
+  parse,
+  parseAll,
+  parseRule,
+  plainText,
+  type Rule,
+  ruleName,
+} from '@knightlife/core';
+import { apgcode } from '@knightlife/protocol';
+import { note } from '../terminal/output.ts';
+import { counted } from '../views/figures.ts';
+import { causeOf, kindOfPath, readBytes, STANDARD_INPUT, sourceName } from './bytes.ts';
+
+/** In a folder, a file with one of these endings has to be a pattern, */
+const PATTERN_ENDINGS = ['.rle', '.cells', '.lif', '.life'];
+/** and one with one of these may be. */
+const GENERAL_ENDINGS = ['.txt', '.json', '.csv', ''];
+
+export interface UserPattern {
+  cells: Pattern;
+  /** From `--rule` or else from the file; null if neither names one. */
+  rule: Rule | null;
+  source: string;
+}
+
+function userPattern({ cells, rule }: ParsedPattern, path: string, override?: string): UserPattern {
+  return { cells, rule: override ? parseRule(override) : rule, source: sourceName(path) };
+}
+
+/** An apgcode stands for itself, unless a file has that name. */
+async function contentOf(path: string): Promise<string | Uint8Array> {
+  return apgcode.safeParse(path).success && !(await kindOfPath(path)) ? path : readBytes(path);
+}
+
+export async function readPattern(path: string = STANDARD_INPUT, rule?: string): Promise<UserPattern> {
+  return userPattern(parse(await contentOf(path), sourceName(path)), path, rule);
+}
+
+async function readFile(path: string, rule?: string): Promise<UserPattern[]> {
+  return parseAll(await contentOf(path), sourceName(path)).map((parsed) => userPattern(parsed, path, rule));
+}
+
+/** In order of name, so that the same folder is always the same search. Hidden entries are left out. */
+async function* filesUnder(folder: string): AsyncGenerator<string> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+    throw new InputError(`cannot read ${folder}: ${causeOf(error)}`);
+  });
+  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    if (entry.name.startsWith('.')) continue;
+    if (entry.isDirectory()) yield* filesUnder(join(folder, entry.name));
+    else if (entry.isFile() || entry.isSymbolicLink()) yield join(folder, entry.name);
+  }
+}
+
+async function readIfPattern(path: string, rule?: string): Promise<UserPattern[]> {
+  const ending = extname(path).toLowerCase();
+  if (PATTERN_ENDINGS.includes(ending)) return readFile(path, rule);
+  if (!GENERAL_ENDINGS.includes(ending)) return [];
+  return readFile(path, rule).catch((error: unknown) => {
+    if (error instanceof InputError) return [];
+    throw error;
+  });
+}
+
+async function readFolder(folder: string, rule?: string): Promise<UserPattern[]> {
+  const files: UserPattern[][] = [];
+  for await (const path of filesUnder(folder)) files.push(await readIfPattern(path, rule));
+  const others = files.filter((patterns) => patterns.length === 0).length;
+  if (others === files.length) throw new InputError(`${folder}: no pattern file in this folder`);
+  if (others > 0) note(`${plainText(folder)}: passed over ${counted(others, 'file')} with no pattern`);
+  return files.flat();
+}
+
+/** Every pattern in the files and folders, or in standard input if there are none. */
+export async function readPatterns(paths: readonly string[], rule?: string): Promise<UserPattern[]> {
+  const read: UserPattern[][] = [];
+  for (const path of paths.length > 0 ? paths : [STANDARD_INPUT]) {
+    read.push(await ((await kindOfPath(path)) === 'folder' ? readFolder : readFile)(path, rule));
+  }
+  return read.flat();
+}
+
+/** The one rule that the patterns name, or Knight Life if they name none. */
+export function commonRule(patterns: readonly UserPattern[]): Rule {
+  const named = patterns.flatMap(({ rule, source }) => (rule ? [{ rule, source }] : []));
+  const [first] = named;
+  if (!first) return KNIGHT_LIFE;
+  const other = named.find(({ rule }) => formatRule(rule) !== formatRule(first.rule));
+  if (!other) return first.rule;
+  const [a, b] = [first, other].map(({ rule, source }) => `${source} is in ${ruleName(rule)}`);
+  throw new InputError(`${a} but ${b}; a search has one rule, so search them apart or give --rule`);
+}

@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Api, UnreachableError } from '@knightlife/protocol';
+import type { SharedFlags } from '../arguments/subcommand.ts';
+import { type Connection, type Need, openConnection } from '../connection.ts';
+import { catchInterrupt } from '../terminal/interrupt.ts';
+import { LiveRegion } from '../terminal/live-region.ts';
+import { warning } from '../terminal/output.ts';
+
+const QUICKEST_POLL_MS = 5;
+const SLOWEST_POLL_MS = 200;
+const RECONNECT_EVERY_MS = 1000;
+const PATIENCE_MS = 30_000;
+
+/** A connection for a command that waits: it outlasts a coordinator's restart, and stops at Ctrl-C. */
+export class Watcher {
+  readonly region = new LiveRegion();
+
+  constructor(
+    readonly flags: SharedFlags,
+    readonly need: Need,
+    readonly interrupt: AbortSignal,
+    public connection: Connection,
+  ) {}
+
+  get api(): Api {
+    return this.connection.api;
+  }
+
+  /** Answer after answer until Ctrl-C: quickly at first, so that a short search is not kept waiting. */
+  async *poll<Answer>(ask: (api: Api) => Promise<Answer>): AsyncGenerator<Answer> {
+    const start = performance.now();
+    while (!this.interrupt.aborted) {
+      const answer = await this.patiently(ask);
+      if (answer === undefined) return;
+      yield answer;
+      if (this.connection.where === 'ledger') {
+        await this.reconnect();
+      } else {
+        const age = performance.now() - start;
+        await this.rest(Math.min(SLOWEST_POLL_MS, QUICKEST_POLL_MS + age / 20));
+      }
+    }
+  }
+
+  private async patiently<Answer>(ask: (api: Api) => Promise<Answer>): Promise<Answer | undefined> {
+    const deadline = performance.now() + PATIENCE_MS;
+    for (let attempt = 0; !this.interrupt.aborted; attempt++) {
+      try {
+        if (attempt > 0) await this.reconnect();
+        return await ask(this.api);
+      } catch (error) {
+        if (!(error instanceof UnreachableError) || performance.now() > deadline) throw error;
+        if (attempt === 0 && this.flags.server) {
+          this.region.log(warning(`${error.message}; trying for ${PATIENCE_MS / 1000} seconds more`));
+        }
+      }
+    }
+    return undefined;
+  }
+
+  private async reconnect(): Promise<void> {
+    await this.rest(RECONNECT_EVERY_MS);
+    if (this.interrupt.aborted) return;
+    const former = this.connection;
+    this.connection = await openConnection(this.flags, this.need);
+    await former.close();
+  }
+
+  private async rest(milliseconds: number): Promise<void> {
+    await sleep(milliseconds, undefined, { signal: this.interrupt }).catch(() => {});
+  }
+}
+
+export async function watching(
+  flags: SharedFlags,
+  need: Need,
+  use: (watcher: Watcher) => Promise<void>,
+): Promise<void> {
+  const interrupt = catchInterrupt();
+  const watcher = new Watcher(flags, need, interrupt, await openConnection(flags, need));
+  try {
+    await use(watcher);
+  } finally {
+    watcher.region.erase();
+    await watcher.connection.close();
+  }
+}

@@ -1,0 +1,51 @@
+import { formatVelocity, type Motion, parseRule, ruleName } from '@knightlife/core';
+
+/** With commas by hand: the first use of `Intl` costs more than the rest of a small search's summary. */
+export function figure(value: number): string {
+  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function counted(count: number, noun: string, plural: string = `${noun}s`): string {
+  return `${figure(count)} ${count === 1 ? noun : plural}`;
+}
+
+/** Three figures and a prefix, such as `2.41M`. */
+export function roughly(value: number): string {
+  if (value < 9995) return figure(value);
+  const rounded = Number(value.toPrecision(3));
+  const thousands = Math.min(4, Math.floor(Math.log10(rounded) / 3));
+  return `${Number((rounded / 1000 ** thousands).toPrecision(3))}${' kMGT'[thousands]}`;
+}
+
+/** Rounded down, so that 100% means all. */
+export function share(fraction: number): string {
+  return fraction > 0 && fraction < 0.001 ? '<0.1%' : `${(Math.floor(fraction * 1000) / 10).toFixed(1)}%`;
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 9.95) return `${seconds.toFixed(1)}s`;
+  const whole = Math.round(seconds);
+  const [minutes, hours, days] = [
+    Math.floor(whole / 60),
+    Math.floor(whole / 3600),
+    Math.floor(whole / 86_400),
+  ];
+  if (days > 0) return `${figure(days)}d ${hours % 24}h`;
+  if (hours > 0) return `${hours}h ${minutes % 60}m`;
+  return minutes > 0 ? `${minutes}m ${whole % 60}s` : `${whole}s`;
+}
+
+export function ago(time: string): string {
+  return `${duration(Math.max(0, (Date.now() - Date.parse(time)) / 1000))} ago`;
+}
+
+export function nameOfRule(rule: string): string {
+  return ruleName(parseRule(rule));
+}
+
+/** Such as "still life", "period 5 oscillator" or "(2,1)c/3 glider". */
+export function natureOf({ period, dx, dy }: Motion): string {
+  const [sideways, forward] = [Math.abs(dx), Math.abs(dy)].sort((a, b) => a - b) as [number, number];
+  if (forward > 0) return `${formatVelocity({ forward, sideways, period })} glider`;
+  return period === 1 ? 'still life' : `period ${period} oscillator`;
+}

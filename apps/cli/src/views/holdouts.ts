@@ -1,0 +1,25 @@
+import type { Holdout } from '@knightlife/protocol';
+import { growthInWords } from './growth.ts';
+import { table } from './layout.ts';
+import { rleBody } from './patterns.ts';
+
+const LONGEST_SEED = 48;
+
+function why({ reason, growth }: Holdout): string {
+  return growth ? growthInWords(growth) : `reached the limit on ${reason}`;
+}
+
+export function holdoutTable(holdouts: readonly Holdout[]): string {
+  const abridged = (body: string): string =>
+    body.length > LONGEST_SEED ? `${body.slice(0, LONGEST_SEED - 1)}…` : body;
+  return table(
+    ['>rank', 'why', 'seed'],
+    holdouts.map((holdout) => [String(holdout.rank), why(holdout), abridged(rleBody(holdout.rle))]),
+  );
+}
+
+export function holdoutRles(holdouts: readonly Holdout[]): string {
+  return holdouts
+    .map((holdout) => `#C rank ${holdout.rank}: ${why(holdout)}\n${holdout.rle.trimEnd()}`)
+    .join('\n\n');
+}

@@ -1,0 +1,48 @@
+import { plainText } from '@knightlife/core';
+import type { PatternEntry } from '@knightlife/protocol';
+import { counted, figure, nameOfRule, natureOf } from './figures.ts';
+import { table } from './layout.ts';
+import type { Pages } from './listings.ts';
+
+const CSV_FIELDS = ['code', 'rule', 'kind', 'period', 'dx', 'dy', 'population', 'count'] as const;
+
+export function patternTable(entries: readonly PatternEntry[]): string {
+  return table(
+    ['kind', '>cells', '>count', 'rule', 'code'],
+    entries.map((entry) => [
+      natureOf(entry),
+      figure(entry.population),
+      figure(entry.count),
+      nameOfRule(entry.rule),
+      entry.code,
+    ]),
+  );
+}
+
+export function patternRles(entries: readonly PatternEntry[]): string {
+  const named = (entry: PatternEntry): string =>
+    `#N ${entry.code}\n#C ${natureOf(entry)}, ${counted(entry.population, 'cell')}\n${entry.rle.trimEnd()}`;
+  return entries.map(named).join('\n\n');
+}
+
+/** A name that a spreadsheet would take for a formula gets an apostrophe in front. */
+export async function* patternCsv(pages: Pages<PatternEntry>): AsyncIterable<string> {
+  const { stringify } = await import('csv-stringify/sync');
+  const rowOf = ({ foundBy, rle, ...entry }: PatternEntry): (string | number)[] => [
+    ...CSV_FIELDS.map((field) => entry[field]),
+    foundBy?.search ?? '',
+    plainText(foundBy?.name ?? foundBy?.title ?? ''),
+    rleBody(rle),
+  ];
+  let head = stringify([[...CSV_FIELDS, 'search', 'search_name', 'rle']]);
+  for await (const page of pages) {
+    yield head + stringify(page.map(rowOf), { escape_formulas: true });
+    head = '';
+  }
+  yield head;
+}
+
+/** An RLE text without its header, on one line. */
+export function rleBody(rle: string): string {
+  return rle.replace(/^[#x].*$/gm, '').replace(/\s/g, '');
+}

@@ -1,0 +1,84 @@
+import { plainText } from '@knightlife/core';
+import { isFrontStatus, type SearchState, type SearchStatus } from '@knightlife/protocol';
+import type { SharedFlags } from '../arguments/subcommand.ts';
+import { paint } from '../terminal/paint.ts';
+import { commandLine } from './command-line.ts';
+import { ago, counted, duration, figure, share } from './figures.ts';
+import { frontFacts, frontSections, verdictWord } from './front-summary.ts';
+import { facts, indented, type Section, sections, table } from './layout.ts';
+import { progressLine } from './progress.ts';
+import { seedFacts, seedSections } from './seed-summary.ts';
+
+const STATE_COLOURS: Record<SearchState, (text: string) => string> = {
+  running: paint.cyan,
+  paused: paint.yellow,
+  done: paint.green,
+  cancelled: paint.yellow,
+  failed: paint.red,
+};
+
+export function labelOf({ name, title }: { name: string | null; title: string }): string {
+  return plainText(name ? `${name} (${title})` : title);
+}
+
+function heading(status: SearchStatus): string {
+  const { state, progress, elapsedSeconds } = status;
+  const at = state === 'done' || progress.fraction === null ? '' : ` at ${share(progress.fraction)}`;
+  const time = `${state === 'done' ? 'in' : 'after'} ${duration(elapsedSeconds)}`;
+  return `${paint.bold(labelOf(status))}: ${STATE_COLOURS[state](state)}${at} ${time}`;
+}
+
+function auditLine({ audit, progress }: SearchStatus): string {
+  const pending = audit.pending > 0 ? `, ${figure(audit.pending)} pending` : '';
+  return `${figure(audit.passed)} of ${counted(progress.unitsDone, 'unit')} confirmed by a second run${pending}`;
+}
+
+function failureList({ failures }: SearchStatus): string {
+  const entries = failures.map(
+    ({ unit, error, command }) =>
+      `${paint.red(`Unit ${unit} failed:`)} ${plainText(error)}\n  To replay it: ${plainText(command)}`,
+  );
+  return entries.join('\n');
+}
+
+function nextStep(status: SearchStatus, flags: SharedFlags): Section {
+  const command = (name: string): string => commandLine(flags, `${name} ${status.id}`);
+  if (status.state === 'paused' || status.state === 'cancelled') return `To go on: ${command('resume')}`;
+  if (status.state === 'failed') return `To run the failed units again: ${command('retry')}`;
+  const unresolved = isFrontStatus(status) ? 0 : status.unresolved;
+  return unresolved > 0 && `${counted(unresolved, 'seed')} reached a limit: ${command('holdouts')}`;
+}
+
+export function searchSummary(status: SearchStatus, flags: SharedFlags): string {
+  const details = {
+    progress: status.state === 'running' && progressLine(status),
+    ...(isFrontStatus(status) ? frontFacts(status) : seedFacts(status)),
+    audit: status.progress.unitsDone > 0 && auditLine(status),
+    id: status.id,
+  };
+  const findings = isFrontStatus(status) ? frontSections(status) : seedSections(status);
+  const body = isFrontStatus(status)
+    ? [indented(facts(details)), ...findings]
+    : [...findings, indented(facts(details))];
+  return sections(heading(status), ...body, failureList(status), nextStep(status, flags));
+}
+
+function resultOf(status: SearchStatus): string {
+  if (isFrontStatus(status)) return verdictWord(status.verdict);
+  const { fraction, etaSeconds } = status.progress;
+  if (status.state === 'done' || fraction === null) return counted(status.seeds, 'seed');
+  return share(fraction) + (etaSeconds === null ? '' : `, ETA ${duration(etaSeconds)}`);
+}
+
+export function searchTable(statuses: readonly SearchStatus[]): string {
+  return table(
+    ['id', 'state', 'result', '>started', 'search'],
+    statuses.map((status) => [
+      status.id,
+      STATE_COLOURS[status.state](status.state),
+      resultOf(status),
+      ago(status.createdAt),
+      labelOf(status),
+    ]),
+  );
+}

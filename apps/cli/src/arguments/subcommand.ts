@@ -42,8 +42,8 @@ export function flag<Value>(usage: string, description: string, read?: Reader<Va
 
 export function repeatableFlag<Value>(usage: string, description: string, read: Reader<Value>): Option {
   const option = new Option(usage, description);
-  return option.argParser((text, before: Value[] = []) => [
-    ...before,
+  return option.argParser((text, before?: Value[]) => [
+    ...(before ?? []),
     blaming(option.long!, () => read(text)),
   ]);
 }

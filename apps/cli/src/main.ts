@@ -1,0 +1,17 @@
+import type { Command } from 'commander';
+import { reportFailure } from './failure.ts';
+import { createProgram } from './program.ts';
+import { exitWhenFlushed, stopOnBrokenOutput } from './terminal/output.ts';
+
+let running: Command | undefined;
+const program = createProgram().hook('preAction', (_, command) => {
+  running = command;
+});
+
+stopOnBrokenOutput();
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = reportFailure(error, running);
+}
+exitWhenFlushed();

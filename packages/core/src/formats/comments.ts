@@ -7,6 +7,8 @@ export interface Notes {
   name?: string;
   rule?: Rule;
   position?: Cell;
+  /** A "!" comment vouches for a grid that could otherwise be doubted. */
+  isPlaintext?: boolean;
 }
 
 const NAME = /^(?:#N\s|!\s*Name\s*:)\s*(.+)/i;
@@ -26,6 +28,7 @@ export function takeNotes(reader: LineReader, notes: Notes): void {
   const { line } = reader;
   const name = NAME.exec(line);
   const position = POSITION.exec(line);
+  if (line.startsWith('!')) notes.isPlaintext = true;
   if (name) notes.name = name[1]!;
   if (position) notes.position = [Number(position[1]), Number(position[2])];
   if (isRuleLine(line)) notes.rule = reader.rule(RULE.exec(line)![1]!);

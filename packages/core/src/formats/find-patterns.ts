@@ -1,19 +1,17 @@
 import type { Pattern } from '../pattern.ts';
 import { isComment, isRuleLine, type Notes, takeNotes } from './comments.ts';
 import type { LineReader, ParsedPattern } from './line-reader.ts';
-import { apgcodesIn, cellsOfApgcode, readApgcodeLine, startsWithApgcode } from './read-apgcode.ts';
+import { mentionedPatterns, readApgcodeLine, startsWithApgcode } from './read-apgcode.ts';
 import { isCsvHeader, readCsv } from './read-csv.ts';
-import { checkIsOneGrid, endOfGrid, isGridRow, readGrid } from './read-grid.ts';
+import { checkIsOneGrid, isGridRow, isOrnament, readGrid } from './read-grid.ts';
 import { type ReadEmbedded, readJson, startsJson } from './read-json.ts';
 import { readLifeFile, startsLifeFile } from './read-life.ts';
-import { hasOnlyRuns, isBareRle, isRleHeader, readRleBlock } from './read-rle.ts';
+import { isRleHeader, readRleBlock, skipRemarks, startsBareRle } from './read-rle.ts';
 
 export interface Finding {
   readonly pattern: ParsedPattern;
   /** The index of its first line. */
   readonly index: number;
-  /** It may be just part of the prose ("...", "***", "bob"), so it counts only if nothing else is found. */
-  readonly isFaint: boolean;
 }
 
 export interface FindOptions {
@@ -21,62 +19,63 @@ export interface FindOptions {
   readonly readEmbedded: ReadEmbedded;
 }
 
-/** One row, or only dots, with no "!" line above to declare it a pattern. */
-function isOrnament(reader: LineReader, isDeclared: boolean): boolean {
-  const rows = reader.lines.slice(reader.index, endOfGrid(reader)).filter(Boolean);
-  return !isDeclared && (rows.length === 1 || rows.every((row) => !/[^.\s]/.test(row)));
+function withNotes(cells: Pattern, notes: Notes): ParsedPattern {
+  return { cells, rule: notes.rule ?? null, name: notes.name ?? null };
 }
 
-/** Walks the text from top to bottom, telling each pattern's format by its first line and passing over prose. */
-export function* findPatterns(reader: LineReader, options: FindOptions): Generator<Finding> {
-  let notes: Notes = {};
-  let isDeclared = false;
-  let lastEnd = 0;
-  const noted = (cells: Pattern): ParsedPattern[] => [
-    { cells, rule: notes.rule ?? null, name: notes.name ?? null },
-  ];
-
-  while (!reader.isAtEnd) {
-    const { line, index } = reader;
-    let patterns: Iterable<ParsedPattern>;
-    let isFaint = false;
-    if (line === '') {
-      reader.index++;
-      continue;
-    } else if (startsLifeFile(reader)) {
-      patterns = noted(readLifeFile(reader, notes));
-    } else if (isComment(line) || isRuleLine(line)) {
-      takeNotes(reader, notes);
-      isDeclared ||= line.startsWith('!');
-      reader.index++;
-      continue;
-    } else if (startsJson(line)) {
-      patterns = readJson(reader, options.readEmbedded);
-    } else if (isCsvHeader(line)) {
-      patterns = readCsv(reader);
-    } else if (startsWithApgcode(line)) {
-      patterns = noted(readApgcodeLine(reader, notes));
-    } else if (isRleHeader(line)) {
-      patterns = noted(readRleBlock(reader, notes));
-    } else if (isBareRle(line)) {
-      while (reader.index > lastEnd && hasOnlyRuns(reader.lineAt(reader.index - 1))) reader.index--;
-      patterns = noted(readRleBlock(reader, notes));
-    } else if (isGridRow(line)) {
-      isFaint = isOrnament(reader, isDeclared);
-      if (options.expectsMany && !isDeclared && !isFaint) checkIsOneGrid(reader);
-      patterns = noted(readGrid(reader));
-    } else if (/^b*o[bo]*$/.test(line) && !hasOnlyRuns(reader.lineAt(index + 1).replace('!', ''))) {
-      isFaint = true;
-      patterns = noted(readRleBlock(reader, notes));
-    } else {
-      for (const code of apgcodesIn(line))
-        yield { pattern: noted(cellsOfApgcode(reader, code))[0]!, index, isFaint: true };
-      reader.index++;
-      continue;
-    }
-    for (const pattern of patterns) yield { pattern, index, isFaint };
-    if (!isFaint) notes = {};
-    isDeclared = false;
-    lastEnd = reader.index;
+/** Reads what starts on the reader's line, telling its format by that line. Null for comments and prose. */
+function readBlock(reader: LineReader, notes: Notes, options: FindOptions): Iterable<ParsedPattern> | null {
+  const { line } = reader;
+  if (startsLifeFile(reader)) return [withNotes(readLifeFile(reader, notes), notes)];
+  if (line === '' || isComment(line) || isRuleLine(line)) return null;
+  if (startsJson(line)) return readJson(reader, options.readEmbedded);
+  if (isCsvHeader(line)) return readCsv(reader);
+  if (startsWithApgcode(line)) return [withNotes(readApgcodeLine(reader, notes), notes)];
+  if (isRleHeader(line) || startsBareRle(reader)) {
+    const cells = readRleBlock(reader, notes);
+    if (!options.expectsMany && isRleHeader(line)) skipRemarks(reader);
+    return [withNotes(cells, notes)];
   }
+  if (!isGridRow(line) || (!notes.isPlaintext && isOrnament(reader))) return null;
+  if (options.expectsMany && !notes.isPlaintext) checkIsOneGrid(reader);
+  return [withNotes(readGrid(reader), notes)];
+}
+
+/** Reads what may as well be part of the prose: "***", "bob", or a code in the middle of a sentence. */
+function readFaintBlock(reader: LineReader, notes: Notes): ParsedPattern[] | null {
+  const { line } = reader;
+  if (isGridRow(line)) return [withNotes(readGrid(reader), notes)];
+  if (/^b*o[bo]*$/i.test(line)) return [withNotes(readRleBlock(reader, notes), notes)];
+  const patterns = isComment(line) ? [] : mentionedPatterns(reader);
+  if (patterns.length === 0) return null;
+  reader.index++;
+  return patterns.map((pattern) => ({ ...pattern, rule: pattern.rule ?? notes.rule ?? null }));
+}
+
+function* scan(
+  reader: LineReader,
+  read: (notes: Notes) => Iterable<ParsedPattern> | null,
+): Generator<Finding> {
+  let notes: Notes = {};
+  for (reader.index = 0; !reader.isAtEnd; ) {
+    const { index } = reader;
+    const patterns = read(notes);
+    if (patterns) {
+      for (const pattern of patterns) yield { pattern, index };
+      notes = {};
+    } else {
+      takeNotes(reader, notes);
+      reader.index++;
+    }
+  }
+}
+
+/** The patterns of a text from top to bottom. Faint ones count only in a text that has no others. */
+export function* findPatterns(reader: LineReader, options: FindOptions): Generator<Finding> {
+  let isFound = false;
+  for (const finding of scan(reader, (notes) => readBlock(reader, notes, options))) {
+    isFound = true;
+    yield finding;
+  }
+  if (!isFound) yield* scan(reader, (notes) => readFaintBlock(reader, notes));
 }

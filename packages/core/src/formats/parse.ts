@@ -1,7 +1,7 @@
 import { InputError } from '../input-error.ts';
 import type { Pattern } from '../pattern.ts';
 import { decodeLines } from './decode-text.ts';
-import { type Finding, findPatterns } from './find-patterns.ts';
+import { findPatterns } from './find-patterns.ts';
 import { withoutMarkup } from './forum-markup.ts';
 import { LineReader, type ParsedPattern } from './line-reader.ts';
 import { plainText, quoted } from './plain-text.ts';
@@ -17,23 +17,19 @@ function read(input: string | Uint8Array, source: string, expectsMany: boolean):
   const reader = new LineReader(decodeLines(input, source).map(withoutMarkup), source);
   const first = reader.skipBlank(0);
   if (first === reader.lines.length) throw new InputError(`${plainText(source)} is empty; give ${FORMATS}`);
-  const clear: Finding[] = [];
-  const faint: Finding[] = [];
-  for (const finding of findPatterns(reader, { expectsMany, readEmbedded })) {
-    (finding.isFaint ? faint : clear).push(finding);
-    if (clear.length + faint.length > MAX_PATTERNS) {
-      reader.fail(`more patterns than the size limit of ${figure(MAX_PATTERNS)}`, finding.index);
+  const patterns: ParsedPattern[] = [];
+  for (const { pattern, index } of findPatterns(reader, { expectsMany, readEmbedded })) {
+    if (!expectsMany && patterns.length > 0) {
+      reader.fail('more than one pattern, where one is expected; give them one at a time', index);
     }
-    if (!expectsMany && clear.length > 1) break;
+    if (patterns.push(pattern) > MAX_PATTERNS) {
+      reader.fail(`more patterns than the size limit of ${figure(MAX_PATTERNS)}`, index);
+    }
   }
-  const findings = clear.length > 0 ? clear : faint;
-  if (findings.length === 0) {
+  if (patterns.length === 0) {
     reader.fail(`no pattern in the text that starts ${quoted(reader.lineAt(first))}; give ${FORMATS}`, first);
   }
-  if (!expectsMany && findings.length > 1) {
-    reader.fail('more than one pattern, where one is expected; give them one at a time', findings[1]!.index);
-  }
-  return findings.map(({ pattern }) => pattern);
+  return patterns;
 }
 
 /** The one pattern in a text of any format. `source` names the file in errors. */

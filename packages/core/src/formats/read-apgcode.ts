@@ -1,20 +1,24 @@
 import { decodeApgcode } from '../objects/apgcode.ts';
 import type { Pattern } from '../pattern.ts';
 import type { Notes } from './comments.ts';
-import type { LineReader } from './line-reader.ts';
+import type { LineReader, ParsedPattern } from './line-reader.ts';
 import { quoted } from './plain-text.ts';
 
-/** A code that starts its line, ends a list marker, or is in the address of its page on Catagolue. */
-const CODE_LINE = /^(?:[-*]\s+|\d+[.)]\s+|https?:\S*\/)?["']?(x[spq]\d+_[^\s,;:/"']*)(.*)/i;
-const CODE_IN_PROSE = /\bx[spq]\d+_[\da-z]+/gi;
+/**
+ * A code that starts its line, or is in the address of its page on Catagolue. That site's codes for what has
+ * no fixed cells (yl, ov, zz) match too, so that they are refused instead of dropped from a list.
+ */
+const CODE_LINE = /^(?:https?:\S*\/)?["']?((?:x[a-z]?\d*|yl\d+|ov|zz)_[^\s,;:/"']*)(.*)/i;
+/** An ellipsis is taken along, so that a code cut short is refused. */
+const CODE_IN_PROSE = /\bx[spq]\d+_[\da-z]+…?/gi;
+const RULE_IN_PROSE = /\b(?:B\d*\/S[-\w/:]*|Knight Life\b)/i;
 const RULE_AFTER_CODE = /^(?:\/|[\s,;]+(?=[BR]\d|knight\b))(\S+)/i;
 
 export function startsWithApgcode(line: string): boolean {
   return CODE_LINE.test(line);
 }
 
-/** The codes mentioned anywhere in a line. */
-export function apgcodesIn(line: string): string[] {
+function apgcodesIn(line: string): string[] {
   return line.match(CODE_IN_PROSE) ?? [];
 }
 
@@ -22,6 +26,17 @@ export function cellsOfApgcode(reader: LineReader, code: string, index = reader.
   const cells = reader.locate(() => decodeApgcode(code.toLowerCase()), index);
   reader.reserve(cells.length, index);
   return cells;
+}
+
+/** The codes mentioned in a sentence or a row of a table, with the rule if that is mentioned too. */
+export function mentionedPatterns(reader: LineReader): ParsedPattern[] {
+  const { line } = reader;
+  const spelling = RULE_IN_PROSE.exec(line)?.[0];
+  return apgcodesIn(line).map((code) => ({
+    cells: cellsOfApgcode(reader, code),
+    rule: spelling ? reader.rule(spelling) : null,
+    name: null,
+  }));
 }
 
 /** Reads a line with one code, perhaps followed by its rule. */

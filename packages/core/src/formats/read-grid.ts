@@ -21,7 +21,7 @@ function checkIsProse(reader: LineReader, index: number): void {
 }
 
 /** The index after the last row of the grid. A blank line is an empty row, but ends a grid of X and O. */
-export function endOfGrid(reader: LineReader): number {
+function endOfGrid(reader: LineReader): number {
   let end = reader.index;
   let hasX = false;
   for (let next = end; isGridRow(reader.lineAt(next)); next = hasX ? end : reader.skipBlank(end)) {
@@ -29,6 +29,11 @@ export function endOfGrid(reader: LineReader): number {
     end = next + 1;
   }
   return end;
+}
+
+/** Whether the reader's line stands alone with no "O" in it, as "..." and "* * *" do in prose. */
+export function isOrnament(reader: LineReader): boolean {
+  return !/O/i.test(reader.line) && endOfGrid(reader) === reader.index + 1;
 }
 
 /** Spaces may indent a grid or stand between all its cells. Anywhere else they could be dead cells. */

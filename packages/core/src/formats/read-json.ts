@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Cell } from '../pattern.ts';
 import type { LineReader, ParsedPattern } from './line-reader.ts';
-import { quoted } from './plain-text.ts';
+import { plainText, quoted } from './plain-text.ts';
 import { figure, MAX_LIVE_CELLS, MAX_PATTERNS } from './size-limits.ts';
 
 const DEEPEST = 16;
@@ -57,9 +57,13 @@ function parseJson(reader: LineReader, text: string, start: number): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    const position = Number(/at position (\d+)/.exec(String(error))?.[1] ?? 0);
+    const { message } = error as SyntaxError;
+    const position = Number(/at position (\d+)/.exec(message)?.[1] ?? 0);
     const linesBefore = text.slice(0, position).split('\n').length - 1;
-    return reader.fail('not valid JSON; write a list of cells like [[0, 1], [2, 0]]', start + linesBefore);
+    return reader.fail(
+      `not valid JSON (${plainText(message)}); write cells like [[0, 1], [2, 0]]`,
+      start + linesBefore,
+    );
   }
 }
 
@@ -67,10 +71,14 @@ function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+function isNumeric(value: unknown): boolean {
+  return typeof value === 'number' || (typeof value === 'string' && /^-?\d+$/.test(value));
+}
+
 /** Whether `value` is meant as a cell, rightly written or not. */
 function isCellLike(value: unknown): boolean {
-  if (Array.isArray(value)) return typeof value[0] === 'number' || typeof value[1] === 'number';
-  return typeof value === 'number' || (isRecord(value) && 'x' in value);
+  if (Array.isArray(value)) return value.slice(0, 2).some(isNumeric);
+  return isNumeric(value) || (isRecord(value) && 'x' in value);
 }
 
 /** Reads one JSON value: a list of cells, an entry that the product wrote, or a list of either. */

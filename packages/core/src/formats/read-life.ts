@@ -42,7 +42,7 @@ function forEachLine(reader: LineReader, notes: Notes, data: RegExp, read: (line
 
 function readBlocks(reader: LineReader, notes: Notes, cells: Cell[]): void {
   let [x, y] = [0, 0];
-  forEachLine(reader, notes, /^(?:#P|[.*]|O+(?![a-z ]))/i, (line) => {
+  forEachLine(reader, notes, /^(?:#P|\S?[.*]|O+(?![a-z ]))/i, (line) => {
     if (BLOCK.test(line)) {
       const position = line.slice(2).trim();
       if (!position && cells.length > 0) reader.fail('a further block needs its position: "#P x y"');

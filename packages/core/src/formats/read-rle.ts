@@ -5,13 +5,16 @@ import { quoted } from './plain-text.ts';
 import { isGridRow } from './read-grid.ts';
 import { decodeRuns, runsIn } from './rle-runs.ts';
 
-const HEADER_START = /^(?:x\s*=[^=]*\by\s*=|x\s*=\s*\d+,?$)/i;
+/** Matches damaged headers too: passed over as prose, they would silently lose their rule. */
+const HEADER_START = /^(?:x\s*=[^=]*\by\s*=|x\s*=\s*\d+,?$|[^#!].{0,40}\d[\s,]+rule\s*=)/i;
 const HEADER = /^x\s*=\s*\d+[\s,;]+y\s*=\s*\d+[\s,;]*(?:rule\s*=(.*))?$/i;
 /** A paste that lost its line breaks has the runs right after the header. */
 const RUNS_AFTER_HEADER = /(?<=[^\s=,])\s+(?=\d*[bo.A$][\dbo.A]*[$!])/;
 const TWO_ROWS = /[bo]\d*\$\d*[bo]/i;
 /** Not a word, and not spaced like prose: under unfinished RLE, this is more of it. */
 const ONE_PIECE = /^(?:[\d$.][^\s!]*|[^\s!]?[\d$][^\s!]*|[A-Z]+|.?[bo].?)!$/;
+/** So many lines of only "b" and "o" are RLE, whatever follows. */
+const MOST_PLAIN_LINES = 3;
 /** Golly breaks a line when the next run would pass column 70. */
 const WRAPPED_WIDTH = { least: 66, most: 70 };
 
@@ -19,11 +22,15 @@ export function isRleHeader(line: string): boolean {
   return HEADER_START.test(line);
 }
 
+function isWord(text: string): boolean {
+  return /^[A-Z][a-z]+\.*$/.test(text);
+}
+
 /** True of damaged runs too, so that they are refused instead of being passed over as prose. */
 function resemblesRuns(line: string): boolean {
   if (TWO_ROWS.test(line)) return true;
   const sample = runsIn(line.slice(0, 200)).replace(/\s/g, '');
-  if (/^[A-Z][a-z]+\.*$/.test(sample)) return false;
+  if (isWord(sample)) return false;
   const strangers = sample.replace(/[\dbo$.a]/gi, '').length;
   if (strangers === 0) return true;
   return sample.includes('$')
@@ -32,14 +39,19 @@ function resemblesRuns(line: string): boolean {
 }
 
 /** Whether a line is RLE by its own look, with no header to vouch for it. */
-export function isBareRle(line: string): boolean {
+function isBareRle(line: string): boolean {
   if (/^[#!]/.test(line) || !resemblesRuns(line)) return false;
   return /[oa]/i.test(runsIn(line)) && /[$!]|\d[boa.]/i.test(line);
 }
 
-/** Whether a line could be a piece of RLE, though too little of one to tell by itself. */
-export function hasOnlyRuns(line: string): boolean {
-  return /^(?:[\dbo$]+|[\dBO$]+|[\d.A$]+)$/.test(line);
+/** The first lines of a wrapped pattern may be too plain to tell by themselves, as "bobo" is. */
+export function startsBareRle(reader: LineReader): boolean {
+  let { index } = reader;
+  const isPlain = (line: string): boolean => /^[\dbo$]+$/i.test(line) && /[b$]/i.test(line) && !isWord(line);
+  while (index - reader.index < MOST_PLAIN_LINES && !isBareRle(reader.lineAt(index))) {
+    if (!isPlain(reader.lineAt(index++))) return false;
+  }
+  return true;
 }
 
 /** The lines of runs from the reader's place on, up to "!", the next header, or prose. */
@@ -53,7 +65,8 @@ function takeBody(reader: LineReader, notes: Notes): { body: number[]; isClosed:
     const continues = isAfterGap ? isBareRle(line) || /^[\dbo$]*!?$/.test(line) : resemblesRuns(line);
     if (!continues && !ONE_PIECE.test(line)) {
       const next = reader.lineAt(reader.skipBlank(index + 1));
-      if (body.length === 0 || isBareRle(next)) reader.fail(`${quoted(line)} is not RLE`, index);
+      const isMidway = body.length === 0 || reader.lineAt(index - 1).endsWith('$') || isBareRle(next);
+      if (isMidway) reader.fail(`${quoted(line)} is not RLE`, index);
       break;
     }
     // Comments count as this pattern's only once more of its runs follow them.
@@ -89,6 +102,12 @@ function readHeader(reader: LineReader, notes: Notes): void {
   if (rule) notes.rule = reader.rule(rule);
   if (end === undefined) reader.index++;
   else reader.consume(end);
+}
+
+/** A file may end in any remarks after its "!": only another header starts another pattern. */
+export function skipRemarks(reader: LineReader): void {
+  if (!reader.lineAt(reader.index - 1).includes('!')) return;
+  while (!reader.isAtEnd && !isRleHeader(reader.line)) reader.index++;
 }
 
 /** Reads one RLE pattern, with or without a header. The size in a header is not binding. */

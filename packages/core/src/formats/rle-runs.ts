@@ -25,7 +25,10 @@ function forEachLiveRun(reader: LineReader, body: readonly number[], visit: Visi
     for (const tag of runsIn(reader.lineAt(index))) {
       if (tag >= '0' && tag <= '9') {
         count = (count ?? 0) * 10 + Number(tag);
-      } else if (tag.trim() !== '') {
+      } else if (tag.trim() === '') {
+        if (count !== null)
+          reader.fail(`a space after the count ${count} in RLE; remove one or the other`, index);
+      } else {
         const length = count ?? 1;
         if (length === 0) reader.fail('a run of length 0 in RLE', index);
         if ('oOAa'.includes(tag)) visit(x, y, length, index);

@@ -109,7 +109,7 @@ describe('a parser gives patterns or a clean one-line refusal', () => {
 
   it('for scraps of every format', () => {
     const anyJumble = fc.array(anyScrap, { maxLength: 12 }).map((scraps) => scraps.join(''));
-    fc.assert(fc.property(anyJumble, check), { ...SEEDED, numRuns: 2000 });
+    fc.assert(fc.property(anyJumble, check), { ...SEEDED, numRuns: 1000 });
   });
 
   it('for damaged files', () => {

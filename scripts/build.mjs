@@ -1,4 +1,5 @@
 // Builds dist/: the command, its worker thread, the library and the dashboard.
+import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { inCheckout } from './checkout.mjs';
@@ -24,6 +25,22 @@ await build({
   external: Object.keys(dependencies),
   logLevel: 'warning',
 });
+// The library is one file of its own, so that it loads without Node and without the command's chunks.
+await build({
+  entryPoints: { index: 'packages/core/src/library.ts' },
+  outdir: 'dist',
+  bundle: true,
+  format: 'esm',
+  platform: 'neutral',
+  target: 'es2023',
+  external: Object.keys(dependencies),
+  logLevel: 'warning',
+});
+execFileSync(
+  process.execPath,
+  ['node_modules/typescript/bin/tsc', '-p', 'packages/core/tsconfig.library.json'],
+  { stdio: 'inherit' },
+);
 if (existsSync(COMMAND)) {
   writeFileSync(COMMAND, readFileSync(COMMAND, 'utf8').replace(/^(#!.*\n)?/, '#!/usr/bin/env node\n'));
   chmodSync(COMMAND, 0o755);

@@ -1,0 +1,46 @@
+import { type FieldError, type PATTERN_SORTS } from '@knightlife/protocol';
+import type { VNode } from 'preact';
+import { useAnswer } from '../coordinator/use-answer.ts';
+import { type Choice, Field, type FieldLook } from '../parts/field.tsx';
+import { KIND_NAMES, nameOfRule } from '../parts/wording.ts';
+import { type Query, replaceQuery } from '../shell/route.ts';
+
+const ANY: Choice = ['', 'Any'];
+const SEARCHES_OFFERED = 100;
+
+const SORT_NAMES: Record<(typeof PATTERN_SORTS)[number], string> = {
+  period: 'By period',
+  size: 'Smallest first',
+  rarity: 'Rarest first',
+  date: 'Newest first',
+};
+
+export function Filters({ query, fault }: { query: Query; fault?: FieldError }): VNode {
+  const rules = useAnswer('rules', {}).data ?? [];
+  const searches = useAnswer('searches', { limit: SEARCHES_OFFERED }).data?.items ?? [];
+  const filters: Record<string, FieldLook> = {
+    kind: { label: 'Kind', choices: [ANY, ...Object.entries(KIND_NAMES)] },
+    period: { label: 'Period', placeholder: '5 or 3..8' },
+    population: { label: 'Population', placeholder: '12 or ..20' },
+    velocity: { label: 'Velocity', placeholder: '(2,1)c/3' },
+    rule: { label: 'Rule', choices: [ANY, ...rules.map((rule): Choice => [rule, nameOfRule(rule)])] },
+    search: {
+      label: 'Search',
+      choices: [ANY, ...searches.map(({ id, name, title }): Choice => [id, name ?? title])],
+    },
+    sort: { label: 'Order', choices: Object.entries(SORT_NAMES) },
+  };
+  return (
+    <div class="filters" role="search">
+      {Object.entries(filters).map(([name, look]) => (
+        <Field
+          key={name}
+          {...look}
+          value={query[name] ?? look.choices?.[0]?.[0] ?? ''}
+          problem={fault?.field === name ? fault.problem : undefined}
+          onChange={(value) => replaceQuery({ ...query, after: null, [name]: value })}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import type { PatternDetail } from '@knightlife/protocol';
+import type { VNode } from 'preact';
+import { SeedLink } from '../board/seed-link.tsx';
+import { Section } from '../parts/layout.tsx';
+import { Table } from '../parts/table.tsx';
+import { number } from '../parts/wording.ts';
+import { SearchName } from '../searches/search-name.tsx';
+
+export function Findings({ entry: { findings } }: { entry: PatternDetail }): VNode {
+  if (findings.length === 0)
+    return <Section title="Found by" note="No search has found it; it was imported." />;
+  return (
+    <Section title="Found by">
+      <Table
+        rows={findings}
+        keyOf={({ search }) => search}
+        columns={[
+          {
+            name: 'Search',
+            style: 'wide',
+            cell: (finding) => <SearchName {...finding} id={finding.search} />,
+          },
+          { name: 'Sample seed', cell: ({ seed }) => (seed ? <SeedLink rle={seed} /> : '–') },
+          { name: 'Times', style: 'number', cell: ({ count }) => number(count) },
+        ]}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,109 @@
+import { boundingBox, drawGif, drawSvg, parseRule, readRle, ruleName } from '@knightlife/core';
+import type { PatternDetail } from '@knightlife/protocol';
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { phasesOf } from '../board/phases.ts';
+import { Player } from '../board/player.tsx';
+import { Thumbnail } from '../board/thumbnail.tsx';
+import { usePlayback } from '../board/use-playback.ts';
+import { Answered } from '../coordinator/answered.tsx';
+import { CALM, useAnswer } from '../coordinator/use-answer.ts';
+import { CopyButton, SaveButton } from '../parts/export-buttons.tsx';
+import { Facts, PageHead, Section } from '../parts/layout.tsx';
+import { counted, moment, number, objectName, velocityText } from '../parts/wording.ts';
+import { linkTo, patternLink, playgroundLink, type Route } from '../shell/route.ts';
+import { prefersStillness } from '../shell/theme.ts';
+import { Findings } from './findings.tsx';
+
+const LONGEST_FILE_NAME = 60;
+
+function PatternFacts({ entry }: { entry: PatternDetail }): VNode {
+  const { kind, period, rule } = entry;
+  const { width, height } = boundingBox(readRle(entry.rle));
+  const velocity = kind === 'glider' ? velocityText(entry) : null;
+  return (
+    <Facts
+      layout="list"
+      facts={[
+        ['Period', <a href={linkTo('catalogue', { kind, period, rule })}>{period}</a>],
+        ['Velocity', velocity && <a href={linkTo('catalogue', { velocity, rule })}>{velocity}</a>],
+        [period > 1 ? 'Least population' : 'Population', number(entry.population)],
+        ['Box at generation 0', `${width} × ${height}`],
+        ['Rule', <a href={linkTo('catalogue', { rule })}>{ruleName(parseRule(rule))}</a>],
+        ['Found', counted(entry.count, 'time')],
+        ['Catalogued', moment(entry.foundAt)],
+      ]}
+    />
+  );
+}
+
+function PatternView({ entry }: { entry: PatternDetail }): VNode {
+  const { code, period } = entry;
+  const rule = useMemo(() => parseRule(entry.rule), [entry.rule]);
+  const cells = useMemo(() => readRle(entry.rle), [entry.rle]);
+  const phases = useMemo(() => phasesOf(cells, rule, period), [cells]);
+  const playback = usePlayback(cells, rule, entry.kind !== 'still-life' && !prefersStillness());
+  const fileName = code.slice(0, LONGEST_FILE_NAME);
+  const actions = (
+    <>
+      <CopyButton label="Copy RLE" text={() => entry.rle} />
+      <CopyButton label="Copy link" text={() => new URL(patternLink(entry), location.href).href} />
+      <a class="button" href={playgroundLink(entry.rle)}>
+        Open in the playground
+      </a>
+    </>
+  );
+  return (
+    <>
+      <PageHead title={objectName(entry)} actions={actions}>
+        <code class="clipped">{code}</code>
+      </PageHead>
+      <div class="with-sidebar">
+        <Player playback={playback} rule={rule} motion={entry} />
+        <aside class="card padded stack" aria-label="Facts">
+          <PatternFacts entry={entry} />
+          <pre tabindex={0}>{entry.rle}</pre>
+          <div class="actions">
+            <SaveButton label="Save RLE" name={`${fileName}.rle`} content={() => entry.rle} />
+            <SaveButton label="Save SVG" name={`${fileName}.svg`} content={() => drawSvg(cells)} />
+            <SaveButton
+              label="Save GIF"
+              name={`${fileName}.gif`}
+              content={() => drawGif(cells, rule, entry)}
+            />
+          </div>
+        </aside>
+      </div>
+      {phases.length > 1 && (
+        <Section
+          title="Phases"
+          note={phases.length < period ? `The first ${phases.length} of ${number(period)}.` : undefined}
+        >
+          <ol class="phases">
+            {phases.map((phase, index) => (
+              <li key={index} class="card" aria-current={index === playback.generation % period}>
+                <Thumbnail pattern={phase} room={72} />
+                <span class="muted">{counted(phase.length, 'cell')}</span>
+              </li>
+            ))}
+          </ol>
+        </Section>
+      )}
+      <Findings entry={entry} />
+    </>
+  );
+}
+
+export function PatternPage({ subject, query }: Route): VNode {
+  const answer = useAnswer('pattern', { code: subject, rule: query.rule }, CALM);
+  const instead = (
+    <a class="button" href={playgroundLink(subject, query.rule)}>
+      Open it in the playground
+    </a>
+  );
+  return (
+    <Answered answer={answer} ifMissing={instead}>
+      {(entry) => <PatternView entry={entry} />}
+    </Answered>
+  );
+}

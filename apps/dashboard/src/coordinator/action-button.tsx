@@ -1,0 +1,35 @@
+import { messageOf } from '@knightlife/protocol';
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { askEverythingAgain } from './use-answer.ts';
+
+interface Props {
+  act: () => Promise<unknown>;
+  children: ComponentChildren;
+}
+
+/** A button that changes something at the coordinator. A refusal shows beside it. */
+export function ActionButton({ act, children }: Props): VNode {
+  const [isBusy, setBusy] = useState(false);
+  const [problem, setProblem] = useState('');
+  const press = async (): Promise<void> => {
+    if (isBusy) return;
+    setBusy(true);
+    setProblem('');
+    await act().catch((error: unknown) => setProblem(messageOf(error)));
+    setBusy(false);
+    askEverythingAgain();
+  };
+  return (
+    <>
+      <button type="button" class="button" aria-busy={isBusy} onClick={() => void press()}>
+        {children}
+      </button>
+      {problem && (
+        <span class="problem" role="alert">
+          {problem}
+        </span>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+import { type Estimate, FieldError, type LaunchRequest, messageOf } from '@knightlife/protocol';
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { ask } from '../coordinator/connection.ts';
+import { useAnswer } from '../coordinator/use-answer.ts';
+import { Field } from '../parts/field.tsx';
+import { Facts, PageHead } from '../parts/layout.tsx';
+import { counted, duration } from '../parts/wording.ts';
+import { type Route, searchLink } from '../shell/route.ts';
+import { type Form, fieldAtFault, kindOf, requestOf } from './form.ts';
+import { KINDS, NAMING, type Questions, RUNNING } from './kinds.ts';
+
+/** An estimate costs the coordinator a timed sample, so it waits for a pause in the typing. */
+const ESTIMATE_AFTER_MS = 400;
+
+function read(form: Form): { request?: LaunchRequest; error?: unknown } {
+  try {
+    return { request: requestOf(form) };
+  } catch (error) {
+    return { error };
+  }
+}
+
+function EstimateView({ estimate: { title, seeds, exact, seconds } }: { estimate: Estimate }): VNode {
+  const time = seconds === null ? 'Unknown' : `${seconds < 1 ? '' : 'about '}${duration(seconds)}`;
+  return (
+    <>
+      <p>{title}</p>
+      <Facts
+        layout="figures"
+        facts={[
+          [
+            'Size',
+            seeds === null ? 'Unknown until it ends' : `${exact ? '' : 'about '}${counted(seeds, 'seed')}`,
+          ],
+          ['Estimated time', time],
+        ]}
+      />
+    </>
+  );
+}
+
+export function LaunchPage({ query }: Route): VNode {
+  const [form, setForm] = useState<Form>(query);
+  const [launch, setLaunch] = useState<{ isBusy?: boolean; error?: unknown }>({});
+  const kind = kindOf(form);
+  const { request, error: formError } = useMemo(() => read(form), [form]);
+  const answer = useAnswer('estimate', request ? { spec: request.spec } : null, {
+    afterMs: ESTIMATE_AFTER_MS,
+  });
+  const estimate = request && !answer.pending ? answer.data : undefined;
+  const error = formError ?? launch.error ?? (answer.pending ? undefined : answer.error);
+  const faulty = fieldAtFault(error, kind);
+  const { summary, questions, limits } = KINDS[kind];
+  const more = { ...limits, ...RUNNING };
+
+  const change = (next: Form): void => {
+    setForm(next);
+    setLaunch({});
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (!request || !estimate || launch.isBusy) return;
+    setLaunch({ isBusy: true });
+    ask('launch', request).then(
+      ({ id }) => location.assign(searchLink(id)),
+      (error: unknown) => setLaunch({ error }),
+    );
+  };
+  const fields = (questions: Questions): VNode => (
+    <div class="fields">
+      {Object.entries(questions).map(([name, { initial = '', ...look }]) => (
+        <Field
+          key={name}
+          {...look}
+          value={form[name] ?? initial}
+          problem={name === faulty && error instanceof FieldError ? error.problem : undefined}
+          onChange={(value) => change({ ...form, [name]: value })}
+        />
+      ))}
+    </div>
+  );
+
+  return (
+    <>
+      <PageHead title="New search">
+        Launching a search that is already in the ledger resumes it, or shows its result.
+      </PageHead>
+      <form class="with-sidebar" onSubmit={submit}>
+        <div class="card padded stack">
+          <div class="kinds" role="radiogroup" aria-label="Kind of search">
+            {Object.entries(KINDS).map(([name, { label }]) => (
+              <label key={name} class="button">
+                <input
+                  type="radio"
+                  name="kind"
+                  checked={name === kind}
+                  onChange={() => change({ kind: name, name: form.name, rule: form.rule })}
+                />
+                {label}
+              </label>
+            ))}
+          </div>
+          <p class="muted">{summary}</p>
+          {fields({ ...questions, ...NAMING })}
+          <details>
+            <summary>
+              Limits and audits
+              {faulty && faulty in more && <span class="problem"> · one needs correcting</span>}
+            </summary>
+            {fields(more)}
+          </details>
+        </div>
+        <aside class="card padded stack estimate" aria-label="Estimate">
+          <h2>Before you launch</h2>
+          <div class="stack" aria-live="polite">
+            {estimate && <EstimateView estimate={estimate} />}
+            {faulty ? (
+              <p class="muted">One field needs correcting.</p>
+            ) : error ? (
+              <p class="problem">{messageOf(error)}</p>
+            ) : (
+              !estimate && <p class="muted">Measuring…</p>
+            )}
+          </div>
+          <button type="submit" class="button primary" disabled={!estimate} aria-busy={launch.isBusy}>
+            Launch
+          </button>
+        </aside>
+      </form>
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import { FRONT_LIMITS, type FrontierRow } from '@knightlife/protocol';
+import type { VNode } from 'preact';
+import { Thumbnail } from '../board/thumbnail.tsx';
+import { Empty } from '../parts/layout.tsx';
+import { counted, nameOfRule } from '../parts/wording.ts';
+import { linkTo, patternLink } from '../shell/route.ts';
+import { type Knowledge, knowledgeAt, nextWidth } from './widths.ts';
+
+const LEAST_WIDTHS_SHOWN = 16;
+const LEGEND: Record<Knowledge, string> = {
+  none: 'None',
+  found: 'Found',
+  undecided: 'Undecided',
+  open: 'Not tried',
+};
+
+function summaryOf({ widestNone, undecided, narrowestFound }: FrontierRow): string {
+  const parts = [
+    widestNone && `none to ${widestNone}`,
+    undecided.length > 0 && `undecided at ${undecided.join(', ')}`,
+    narrowestFound && `found at ${narrowestFound}`,
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+function Row({ row, widths }: { row: FrontierRow; widths: number[] }): VNode {
+  const { velocity, symmetry, parity, smallest } = row;
+  const width = nextWidth(row);
+  return (
+    <li>
+      <span class="named">
+        <strong>{velocity}</strong>
+        <span class="muted">{parity ? `${symmetry}, ${parity}` : symmetry}</span>
+      </span>
+      <div class="stack close">
+        <div class="widths" aria-hidden="true">
+          {widths.map((width) => (
+            <span key={width} class={knowledgeAt(row, width) ?? 'other-parity'}>
+              {width}
+            </span>
+          ))}
+        </div>
+        <span class="muted">
+          {summaryOf(row)}
+          {width !== null && width <= FRONT_LIMITS.width && (
+            <>
+              {' · '}
+              <a
+                href={linkTo('launch', {
+                  kind: 'glider',
+                  velocity,
+                  width,
+                  symmetry,
+                  rule: nameOfRule(row.rule),
+                })}
+              >
+                try {width}
+              </a>
+            </>
+          )}
+        </span>
+      </div>
+      {smallest && (
+        <a class="feature" href={patternLink(smallest)} data-kind="glider">
+          <Thumbnail pattern={smallest.rle} room={40} />
+          {counted(smallest.population, 'cell')}
+        </a>
+      )}
+    </li>
+  );
+}
+
+export function Frontier({ rows }: { rows: FrontierRow[] }): VNode {
+  if (rows.length === 0) {
+    return (
+      <Empty
+        title="No glider searches yet"
+        actions={
+          <a class="button" href={linkTo('launch', { kind: 'glider' })}>
+            Search for a glider
+          </a>
+        }
+      >
+        Each verdict moves the frontier.
+      </Empty>
+    );
+  }
+  const tried = rows.flatMap((row) => [row.widestNone ?? 0, row.narrowestFound ?? 0, ...row.undecided]);
+  const length = Math.max(LEAST_WIDTHS_SHOWN, Math.max(...tried) + 2);
+  const widths = Array.from({ length }, (_, index) => index + 1);
+  return (
+    <div class="card frontier">
+      <ul>
+        {rows.map((row) => (
+          <Row key={`${row.velocity} ${row.symmetry} ${row.parity}`} row={row} widths={widths} />
+        ))}
+      </ul>
+      <p class="legend muted" aria-hidden="true">
+        {Object.entries(LEGEND).flatMap(([name, label]) => [
+          <i key={name} class={`swatch ${name}`} />,
+          label,
+        ])}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { formatVelocity } from '@knightlife/core';
+import type { FrontStatus } from '@knightlife/protocol';
+import type { VNode } from 'preact';
+import { Thumbnail } from '../board/thumbnail.tsx';
+import { Gallery } from '../catalogue/gallery.tsx';
+import { formOfStrip } from '../launch/form.ts';
+import { Section } from '../parts/layout.tsx';
+import { counted } from '../parts/wording.ts';
+import { linkTo, playgroundLink } from '../shell/route.ts';
+import { RetryHoldouts } from './holdouts.tsx';
+import { outcomeOf } from './outcome.ts';
+
+function sentenceOf({ spec, verdict, state }: FrontStatus): string {
+  const symmetry = spec.symmetry === 'asymmetric' ? '' : ` with ${spec.symmetry} symmetry`;
+  const object =
+    spec.kind === 'glider' ? `${formatVelocity(spec)} glider` : `period ${spec.period} oscillator`;
+  const claim = `${object}${symmetry} fits a strip of width ${spec.width}`;
+  if (verdict === 'found') return `A ${claim}.`;
+  if (verdict === 'none') return `No ${claim}.`;
+  return `It is ${state === 'done' ? 'not' : 'not yet'} known whether a ${claim}.`;
+}
+
+export function FrontResult({ search }: { search: FrontStatus }): VNode {
+  const { spec, state, verdict, reason, partial, patterns } = search;
+  // A symmetric search is about widths of one parity.
+  const wider = spec.width + (spec.symmetry === 'asymmetric' ? 1 : 2);
+  return (
+    <>
+      <Section title={state === 'done' ? 'Verdict' : 'Verdict so far'}>
+        <div class={`card padded spread verdict ${verdict}`}>
+          <div class="stack close">
+            <h3>{outcomeOf(search)}</h3>
+            <p>{sentenceOf(search)}</p>
+            <p class="muted">{reason ?? `${counted(search.nodes, 'node')} searched.`}</p>
+          </div>
+          {verdict === 'undecided' && state === 'done' && <RetryHoldouts search={search} />}
+          {verdict === 'none' && (
+            <a class="button" href={linkTo('launch', formOfStrip({ ...spec, width: wider }))}>
+              Try width {wider}
+            </a>
+          )}
+        </div>
+        {patterns.length > 0 && <Gallery entries={patterns} />}
+      </Section>
+      {partial && (
+        <Section
+          title="Longest partial result"
+          note={`Its first ${counted(search.depth, 'row')} obey the rule; it has no end yet.`}
+        >
+          <a class="card partial" href={playgroundLink(partial)} aria-label="Run the partial result">
+            <Thumbnail pattern={partial} room={288} />
+          </a>
+        </Section>
+      )}
+    </>
+  );
+}

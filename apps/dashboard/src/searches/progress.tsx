@@ -1,0 +1,73 @@
+import { isFrontStatus, type SearchStatus } from '@knightlife/protocol';
+import type { VNode } from 'preact';
+import { type Fact, Facts } from '../parts/layout.tsx';
+import { ago, counted, duration, number, percent, shortNumber } from '../parts/wording.ts';
+import { linkTo } from '../shell/route.ts';
+import { outcomeOf, workOf } from './outcome.ts';
+import { ThroughputChart } from './throughput-chart.tsx';
+
+function auditText({ audit, progress }: SearchStatus): string {
+  const share = percent(progress.unitsDone > 0 ? audit.passed / progress.unitsDone : 0);
+  return audit.pending > 0 ? `${share}, ${number(audit.pending)} due` : share;
+}
+
+function factsOf(search: SearchStatus): Fact[] {
+  const { progress, lastResultAt } = search;
+  const whileRunning = (text: string): string | null => (search.state === 'running' ? text : null);
+  return [
+    ['Rate', whileRunning(`${shortNumber(progress.rate)} ${workOf(search)}/s`)],
+    ['Time left', whileRunning(progress.etaSeconds === null ? 'Unknown' : duration(progress.etaSeconds))],
+    ['Time spent', duration(search.elapsedSeconds)],
+    ['Units done', number(progress.unitsDone)],
+    [
+      'Queue depth',
+      whileRunning(`${number(progress.queueDepth)} + ${number(progress.unitsRunning)} running`),
+    ],
+    ['Audited', auditText(search)],
+    isFrontStatus(search)
+      ? ['Open fronts', number(search.openFronts)]
+      : ['Holdouts', number(search.unresolved)],
+    ['Last result', lastResultAt ? ago(lastResultAt) : 'None yet'],
+  ];
+}
+
+function ProgressBar({ search }: { search: SearchStatus }): VNode {
+  const { fraction } = search.progress;
+  return (
+    <div class="stack close">
+      <p class="spread">
+        <span>
+          {isFrontStatus(search)
+            ? `${counted(search.nodes, 'node')}, ${counted(search.depth, 'row')} deep`
+            : outcomeOf(search)}
+        </span>
+        <strong>{fraction === null ? 'Size unknown' : percent(fraction)}</strong>
+      </p>
+      <div
+        class={`progress ${search.state}`}
+        role="progressbar"
+        aria-label="Progress"
+        aria-valuenow={fraction === null ? undefined : Math.floor(fraction * 100)}
+        style={{ '--fraction': fraction ?? undefined }}
+      />
+    </div>
+  );
+}
+
+/** How a search is getting on, or how it went. */
+export function Progress({ search }: { search: SearchStatus }): VNode {
+  return (
+    <>
+      {search.state !== 'done' && <ProgressBar search={search} />}
+      {search.state === 'running' && search.progress.workers === 0 && (
+        <p class="warning">
+          No worker is connected, so this search is waiting. <a href={linkTo('workers')}>Add a worker.</a>
+        </p>
+      )}
+      <div class="progress-detail">
+        <Facts layout="figures" facts={factsOf(search)} />
+        <ThroughputChart search={search} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import { isFrontStatus, type SearchStatus } from '@knightlife/protocol';
+import type { VNode } from 'preact';
+import { Answered } from '../coordinator/answered.tsx';
+import { ask } from '../coordinator/connection.ts';
+import { LIVE, useAnswer } from '../coordinator/use-answer.ts';
+import { SaveButton } from '../parts/export-buttons.tsx';
+import { PageHead, Section } from '../parts/layout.tsx';
+import { Table } from '../parts/table.tsx';
+import { moment } from '../parts/wording.ts';
+import type { Route } from '../shell/route.ts';
+import { FrontResult } from './front-result.tsx';
+import { NewestFinds } from './newest-finds.tsx';
+import { Progress } from './progress.tsx';
+import { SeedResult } from './seed-result.tsx';
+import { StateBadge, StateButtons } from './state.tsx';
+
+function Failures({ failures }: Pick<SearchStatus, 'failures'>): VNode | null {
+  if (failures.length === 0) return null;
+  return (
+    <Section title="Failed units" note="The search cannot end until these have run.">
+      <Table
+        rows={failures}
+        keyOf={({ unit }) => unit}
+        columns={[
+          { name: 'Unit', cell: ({ unit }) => unit },
+          { name: 'Error', style: 'wide', cell: ({ error }) => error },
+          { name: 'To run it by hand', cell: ({ command }) => <code>{command}</code> },
+        ]}
+      />
+    </Section>
+  );
+}
+
+function SearchView({ search }: { search: SearchStatus }): VNode {
+  const { id, name, title, state } = search;
+  const manifest = async (): Promise<string> => JSON.stringify(await ask('manifest', { id }));
+  const actions = (
+    <>
+      <StateBadge state={state} />
+      <StateButtons search={search} />
+      {state === 'done' && <SaveButton label="Save the manifest" name={`${id}.json`} content={manifest} />}
+    </>
+  );
+  return (
+    <>
+      <PageHead title={name || title} actions={actions}>
+        {name && `${title} · `}
+        <code>{id}</code> · launched {moment(search.createdAt)}
+      </PageHead>
+      <div class="card padded stack">
+        <Progress search={search} />
+      </div>
+      <Failures failures={search.failures} />
+      {isFrontStatus(search) ? <FrontResult search={search} /> : <SeedResult search={search} />}
+      {state === 'running' && <NewestFinds search={id} />}
+    </>
+  );
+}
+
+export function SearchPage({ subject }: Route): VNode {
+  const answer = useAnswer('search', { id: subject }, LIVE);
+  return <Answered answer={answer}>{(search) => <SearchView search={search} />}</Answered>;
+}

@@ -40,3 +40,5 @@ export { drawSvg, type SvgOptions } from './pictures/draw-svg.ts';
 export type { PictureOptions } from './pictures/look.ts';
 export { findGrowth, type Growth, settleWithGrowth } from './fate/growth.ts';
 export { type Identification, identify, limitsFor } from './fate/identify.ts';
+export { type Census, CensusTally } from './seeds/census.ts';
+export { referenceCensus } from './seeds/reference-census.ts';

@@ -16,11 +16,17 @@ export interface BoxDescription extends Size {
  */
 export interface BoxFrame extends Stencil {
   readonly firstRank: number;
+  /**
+   * How far the filling advances from one block to the next, modulo 2^bits. It is a golden-ratio stride, so that
+   * every stretch of ranks is a fair sample of the frame and units of one size take about the same time.
+   */
+  readonly stride: number;
 }
 
 /** A block is the run of ranks whose fillings differ only in this many low bits. */
 export const BOX_BLOCK_BITS = 8;
 
+const BLOCK_SIZE = 2 ** BOX_BLOCK_BITS;
 const GOLDEN_RATIO_64 = 0x9e3779b97f4a7c15n;
 
 /** Every bounding box that fits, lying on its long side: lowest first, then narrowest. */
@@ -36,6 +42,11 @@ function middleOutwards({ width, height }: Size): number[] {
   return Array.from({ length: width * height }, (_, cell) => cell).sort((a, b) => distance(a) - distance(b));
 }
 
+function strideOf({ bits }: Stencil): number {
+  const oddBlocks = (GOLDEN_RATIO_64 >> BigInt(64 - Math.max(bits - BOX_BLOCK_BITS, 0))) | 1n;
+  return Number(oddBlocks) * BLOCK_SIZE;
+}
+
 export function boxFrames(box: BoxDescription): BoxFrame[] {
   const name = `a ${box.width}x${box.height} box with symmetry ${box.symmetry}`;
   const frames: BoxFrame[] = [];
@@ -44,7 +55,7 @@ export function boxFrames(box: BoxDescription): BoxFrame[] {
     // On a square, the second way to have a symmetry is only the first one turned.
     for (const group of groupsOf(box.symmetry, size).slice(0, size.width === size.height ? 1 : 2)) {
       const stencil = stencilOf(size, group, middleOutwards(size));
-      frames.push({ ...stencil, firstRank });
+      frames.push({ ...stencil, firstRank, stride: strideOf(stencil) });
       firstRank += 2 ** stencil.bits;
       if (firstRank > MAX_RANKS) {
         throw new InputError(`${name} has more than 2^53 ranks; use a smaller box, more symmetry, or soups`);
@@ -55,14 +66,8 @@ export function boxFrames(box: BoxDescription): BoxFrame[] {
   return frames;
 }
 
-/**
- * The filling at `offset` ranks into a frame. Blocks are visited in golden-ratio strides, so that every
- * stretch of ranks is a fair sample of the frame and units of one size take about the same time.
- */
-export function fillingAt(frame: BoxFrame, offset: number): number {
-  const blockSize = 2 ** BOX_BLOCK_BITS;
-  const blockBits = Math.max(frame.bits - BOX_BLOCK_BITS, 0);
-  const stride = (GOLDEN_RATIO_64 >> BigInt(64 - blockBits)) | 1n;
-  const block = BigInt.asUintN(blockBits, BigInt(Math.floor(offset / blockSize)) * stride);
-  return Number(block) * blockSize + (offset % blockSize);
+/** The filling at `offset` ranks into a frame. */
+export function fillingAt({ bits, stride }: BoxFrame, offset: number): number {
+  const block = BigInt(Math.floor(offset / BLOCK_SIZE));
+  return Number(BigInt.asUintN(bits, block * BigInt(stride))) + (offset % BLOCK_SIZE);
 }

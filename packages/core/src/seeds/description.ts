@@ -3,10 +3,11 @@ import { countBoxSeeds } from './box-count.ts';
 import type { BoxDescription } from './box-frames.ts';
 import { boxSpace, normaliseBox } from './box-space.ts';
 import { type CellsDescription, cellsSpace } from './cells-space.ts';
+import { type CollideDescription, collideSpace, normaliseCollide } from './collide-space.ts';
 import type { SeedSpace } from './seed-space.ts';
 import { normaliseSoup, type SoupDescription, soupSpace } from './soup-space.ts';
 
-export type SpaceDescription = BoxDescription | SoupDescription | CellsDescription;
+export type SpaceDescription = BoxDescription | SoupDescription | CellsDescription | CollideDescription;
 
 /** Throws an InputError if the space is past a limit, or no seed can fit it. */
 export function seedSpace(description: SpaceDescription): SeedSpace {
@@ -17,6 +18,8 @@ export function seedSpace(description: SpaceDescription): SeedSpace {
       return soupSpace(description);
     case 'cells':
       return cellsSpace(description.cells, parseRule(description.rule).neighbourhood);
+    case 'collide':
+      return collideSpace(description);
   }
 }
 
@@ -29,6 +32,8 @@ export function normaliseSpace<Description extends SpaceDescription>(description
       return { ...description, ...normaliseSoup(description) };
     case 'cells':
       return description;
+    case 'collide':
+      return { ...description, ...normaliseCollide(description) };
   }
 }
 

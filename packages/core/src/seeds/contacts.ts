@@ -1,0 +1,67 @@
+import { phaseAt } from '../fate/forecast.ts';
+import type { Cycle } from '../objects/motion.ts';
+import { commonPeriod } from '../objects/periods.ts';
+import { type Cell, type Pattern, patternOf } from '../pattern.ts';
+import { NEIGHBOURS, type Rule } from '../rule.ts';
+
+/** Offsets are packed as `y * SPAN + x`, so that adding two numbers adds the offsets. */
+const SPAN = 2 ** 15;
+
+const pack = ([x, y]: Cell): number => y * SPAN + x;
+
+function unpack(offset: number): Cell {
+  const y = Math.floor(offset / SPAN + 0.5);
+  return [offset - y * SPAN, y];
+}
+
+function differences(from: Iterable<number>, minus: readonly number[]): Set<number> {
+  const all = new Set<number>();
+  for (const a of from) for (const b of minus) all.add(a - b);
+  return all;
+}
+
+/**
+ * The offsets, in reading order, by which to move `other` so that the two first touch in one of generations 1
+ * to the glider's period, having been apart ever before. They touch when some cell's next state depends on both.
+ */
+export function firstContacts(glider: Cycle, other: Cycle, rule: Rule): Pattern {
+  const period = commonPeriod([glider, other]);
+  const laps = (object: Cycle): number => period / object.period;
+  const [dx, dy] = [
+    glider.dx * laps(glider) - other.dx * laps(other),
+    glider.dy * laps(glider) - other.dy * laps(other),
+  ];
+  if (dx === 0 && dy === 0) return [];
+
+  const influence = [0, ...NEIGHBOURS[rule.neighbourhood].map(pack)];
+  const near = [...differences(influence, influence)];
+  const touchingAt = (generation: number): Set<number> =>
+    differences(
+      differences(phaseAt(glider, generation).map(pack), phaseAt(other, generation).map(pack)),
+      near,
+    );
+
+  // The touching offsets move by (dx, dy) each common period. So along each line of that direction, only the
+  // foremost offset that touched in the last period matters: all behind it touched in some earlier one.
+  const placeOnLine = (offset: number): { line: number; progress: number } => {
+    const [x, y] = unpack(offset);
+    const progress = Math.floor(dx === 0 ? y / dy : x / dx);
+    return { line: offset - progress * pack([dx, dy]), progress };
+  };
+  const foremost = new Map<number, number>();
+  for (let generation = 1 - period; generation <= 0; generation++) {
+    for (const offset of touchingAt(generation)) {
+      const { line, progress } = placeOnLine(offset);
+      foremost.set(line, Math.max(progress, foremost.get(line) ?? -Infinity));
+    }
+  }
+
+  const contacts: Cell[] = [];
+  for (let generation = 1; generation <= glider.period; generation++) {
+    for (const offset of touchingAt(generation)) {
+      const { line, progress } = placeOnLine(offset);
+      if (progress > (foremost.get(line) ?? -Infinity)) contacts.push(unpack(offset));
+    }
+  }
+  return patternOf(contacts);
+}

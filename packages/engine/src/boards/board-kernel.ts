@@ -1,0 +1,45 @@
+import type { Rule } from '@knightlife/core';
+import { LARGE, MEDIUM, SMALL } from '../circuit/board-shape.ts';
+import { marginOf } from '../circuit/step-circuit.ts';
+import { instantiate } from '../wasm/module.ts';
+import { drawMargin } from './history-code.ts';
+import { ASH, LARGE_RUNG, MEDIUM_RUNG, MEMORY_BYTES, WAVE } from './memory-map.ts';
+import { writePopulation, writeRun, writeWiden } from './rung-code.ts';
+import { addToTotals } from './totals-code.ts';
+import { writeCountWave, writeDeal, writeRunWave } from './wave-code.ts';
+
+function compile(rule: Rule) {
+  return instantiate(MEMORY_BYTES, {
+    deal: writeDeal,
+    runWave: (body) => writeRunWave(body, rule),
+    countWave: writeCountWave,
+    widenSmall: (body) => writeWiden(body, SMALL, MEDIUM_RUNG),
+    widenMedium: (body) => writeWiden(body, MEDIUM, LARGE_RUNG),
+    runMedium: (body) => writeRun(body, rule, MEDIUM_RUNG),
+    runLarge: (body) => writeRun(body, rule, LARGE_RUNG),
+    populationOfMedium: (body) => writePopulation(body, MEDIUM),
+    populationOfLarge: (body) => writePopulation(body, LARGE),
+    addToTotals: (body) => addToTotals(body, ...body.parameters('f64', 'i32', 'i32')),
+  });
+}
+
+/** The WebAssembly that runs seeds of one rule on boards of fixed size, with views of its memory. */
+export type BoardKernel = ReturnType<typeof compile>['functions'] & {
+  readonly words: Int32Array;
+  readonly floats: Float64Array;
+  readonly longs: BigUint64Array;
+};
+
+export function compileBoardKernel(rule: Rule): BoardKernel {
+  const { functions, memory } = compile(rule);
+  const bytes = new Uint8Array(memory.buffer);
+  drawMargin(bytes, WAVE.margin, SMALL, marginOf(rule));
+  for (const { margin, board } of [MEDIUM_RUNG, LARGE_RUNG]) drawMargin(bytes, margin, board, marginOf(rule));
+  bytes.set([...Array(32).keys()], ASH.ramp);
+  return {
+    ...functions,
+    words: new Int32Array(memory.buffer),
+    floats: new Float64Array(memory.buffer),
+    longs: new BigUint64Array(memory.buffer),
+  };
+}

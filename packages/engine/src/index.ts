@@ -1,0 +1,2 @@
+export { runSeedUnit } from './census/run-seed-unit.ts';
+export { openFastUniverse } from './plane/fast-universe.ts';

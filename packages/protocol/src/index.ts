@@ -15,3 +15,4 @@ export * from './spec.ts';
 export * from './status.ts';
 export * from './task.ts';
 export * from './worker.ts';
+export * from './versions.ts';

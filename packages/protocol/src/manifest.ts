@@ -33,6 +33,8 @@ export type SeedManifestBody = z.infer<typeof seedManifestBody>;
 export const seedManifest = manifestHead.extend(seedManifestBody.shape);
 export type SeedManifest = z.infer<typeof seedManifest>;
 
+export type ManifestBody = SeedManifestBody;
+
 export const manifest = seedManifest;
 export type Manifest = z.infer<typeof manifest>;
 

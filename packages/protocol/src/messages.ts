@@ -3,9 +3,6 @@ import { workerId } from './fields.ts';
 import { task, taskOutput } from './task.ts';
 import { standing } from './worker.ts';
 
-/** Rises with any change to jobs or reports. */
-export const PROTOCOL_VERSION = 1;
-
 export const LARGEST_MESSAGE_BYTES = 64 * 2 ** 20;
 
 const jobId = z.string().regex(/^[a-z]+-\d{1,15}$/);
@@ -28,8 +25,14 @@ export const heartbeat = z.object({
 });
 export type Heartbeat = z.infer<typeof heartbeat>;
 
+/** The coordinator no longer wants these running jobs. */
+const drop = z.object({ type: z.literal('drop'), jobs: heartbeat.shape.running });
+
 /** Coordinator to worker. */
-export const job = z.object({ id: jobId, body: z.discriminatedUnion('type', [...task.options, notice]) });
+export const job = z.object({
+  id: jobId,
+  body: z.discriminatedUnion('type', [...task.options, notice, drop]),
+});
 export type Job = z.infer<typeof job>;
 
 /** Worker to coordinator. */

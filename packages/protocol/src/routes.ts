@@ -111,7 +111,7 @@ export const routes = {
     '/about',
     'Describe the coordinator',
     nothing,
-    z.object({ version: z.string(), transport: z.enum(['redis', 'in-process', 'none']), patterns: count }),
+    z.object({ version: z.string(), transport: z.enum(['redis', 'in-process']), patterns: count }),
   ),
 };
 

@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { seedSpec } from './seed-spec.ts';
 import { seedResult, seedUnit } from './seed-unit.ts';
 
+const seedWork = z.object({ spec: seedSpec, unit: seedUnit });
+
 /** A unit with its spec: all that `runUnit` needs. */
-export const work = z.object({ spec: seedSpec, unit: seedUnit });
+export const work = seedWork;
 export type Work = z.infer<typeof work>;
 
 export type Unit = Work['unit'];
@@ -16,7 +18,7 @@ export const admissionTest = z.object({
   type: z.literal('admission'),
   bishops: z.array(z.object({ from: square, to: square })).max(100),
   queens: z.array(z.object({ queens: squares, king: square })).max(100),
-  life: z.object({ spec: seedSpec, unit: seedUnit }),
+  life: seedWork,
 });
 export type AdmissionTest = z.infer<typeof admissionTest>;
 
@@ -37,3 +39,7 @@ export type Task = z.infer<typeof task>;
 /** `output` is JSON text: it passes from thread to coordinator without being parsed on the way. */
 export const taskOutput = z.object({ output: z.string(), milliseconds: z.number().nonnegative() });
 export type TaskOutput = z.infer<typeof taskOutput>;
+
+export function isSeedWork(work: Work): work is z.infer<typeof seedWork> {
+  return 'start' in work.unit;
+}

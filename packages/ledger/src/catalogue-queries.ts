@@ -1,0 +1,78 @@
+import type { LifeObject } from '@knightlife/core';
+import type { Page } from '@knightlife/protocol';
+import type { Database } from './database.ts';
+import { type PatternFilter, patternPage } from './pattern-page.ts';
+import { type PatternRow, patternColumns } from './pattern-row.ts';
+
+type Kind = LifeObject['kind'];
+
+const IN_CATALOGUE = `SELECT ${patternColumns(false)} FROM patterns p`;
+const IN_SEARCH = `SELECT ${patternColumns(true)} FROM findings f CROSS JOIN patterns p ON p.id = f.pattern`;
+
+/** Reads the catalogue. No query here walks it whole. */
+export class CatalogueQueries {
+  constructor(private readonly database: Database) {}
+
+  page(filter: PatternFilter): Page<PatternRow> {
+    return patternPage(this.database, filter);
+  }
+
+  count(): number {
+    return this.database.value('SELECT count(*) FROM patterns')!;
+  }
+
+  /** The code in each rule that has it. */
+  withCode(code: string): PatternRow[] {
+    return this.database.all(`${IN_CATALOGUE} WHERE p.code = ? ORDER BY p.id`, code);
+  }
+
+  inSearch(search: number, rule: string, code: string): PatternRow | undefined {
+    const sql = `SELECT ${patternColumns(true)} FROM patterns p CROSS JOIN findings f ON f.pattern = p.id
+      WHERE p.code = ? AND p.rule = ? AND f.search = ?`;
+    return this.database.get(sql, code, rule, search);
+  }
+
+  findings(pattern: number, limit: number): { search: number; count: number; rank: number | null }[] {
+    const sql = 'SELECT search, count, rank FROM findings WHERE pattern = ? ORDER BY id LIMIT ?';
+    return this.database.all(sql, pattern, limit);
+  }
+
+  glidersInSearch(search: number, limit: number): PatternRow[] {
+    const sql = `${IN_SEARCH} WHERE f.search = ? AND f.kind = 'glider' ORDER BY f.period, f.population, p.code LIMIT ?`;
+    return this.database.all(sql, search, limit);
+  }
+
+  smallestInSearch(search: number, kind: Kind): PatternRow[] {
+    return this.#eachPeriod(
+      `${IN_SEARCH} WHERE f.search = ? AND f.kind = ? AND f.period > ? ORDER BY f.period, f.population, p.code`,
+      search,
+      kind,
+    );
+  }
+
+  /** Only an object in which some cell has the whole period stands for that period. */
+  smallestInRule(rule: string, kind: Kind): PatternRow[] {
+    return this.#eachPeriod(
+      `${IN_CATALOGUE} INDEXED BY patterns_by_rule WHERE p.rule = ? AND p.kind = ? AND p.period > ? AND p.full_period
+       ORDER BY p.period, p.population, p.code`,
+      rule,
+      kind,
+    );
+  }
+
+  rules(): string[] {
+    const rules: string[] = [];
+    const sql = 'SELECT rule FROM patterns WHERE rule > ? ORDER BY rule LIMIT 1';
+    for (let rule; (rule = this.database.value<string>(sql, rules.at(-1) ?? '')); ) rules.push(rule);
+    return rules;
+  }
+
+  /** Hops along an index from each period's first row to the next period's. */
+  #eachPeriod(sql: string, scope: number | string, kind: Kind): PatternRow[] {
+    const rows: PatternRow[] = [];
+    const after = (period: number): PatternRow | undefined =>
+      this.database.get(`${sql} LIMIT 1`, scope, kind, period);
+    for (let row = after(0); row; row = after(row.period)) rows.push(row);
+    return rows;
+  }
+}

@@ -1,0 +1,74 @@
+import type { LifeObject } from '@knightlife/core';
+import type { Database } from './database.ts';
+
+/** An object that the reference stepper has replayed: nothing else enters the catalogue. */
+export interface ReplayedObject extends LifeObject {
+  /** 1 if some cell has the whole period, so that the object stands for that period; else 0. */
+  fullPeriod: number;
+}
+
+/** `rank` is that of a seed which gives the object; null in a glider search. */
+export interface Finding {
+  code: string;
+  count: number;
+  rank: number | null;
+}
+
+/** Writes the catalogue. Lists go to SQLite as one JSON text, which is many times quicker than row by row. */
+export class Catalogue {
+  constructor(private readonly database: Database) {}
+
+  /** Those of the codes that are catalogued. */
+  known(rule: string, codes: readonly string[]): ReplayedObject[] {
+    return this.database.all(
+      `SELECT code, kind, period, dx, dy, population, full_period AS fullPeriod
+       FROM json_each(?) CROSS JOIN patterns ON code = value AND rule = ?`,
+      JSON.stringify(codes),
+      rule,
+    );
+  }
+
+  /** Adds the objects that are new, and counts them. Each must get a finding, or be imported, in the same transaction. */
+  add(rule: string, objects: readonly ReplayedObject[]): number {
+    const rows = objects.map((o) => [o.code, o.kind, o.period, o.dx, o.dy, o.population, o.fullPeriod]);
+    return this.database.run(
+      `INSERT INTO patterns (rule, found_at, code, kind, period, dx, dy, population, full_period)
+       SELECT ?1, ?2, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6
+       FROM json_each(?3) WHERE NOT EXISTS (SELECT 1 FROM patterns WHERE code = value ->> 0 AND rule = ?1)`,
+      rule,
+      Date.now(),
+      JSON.stringify(rows),
+    ).changes;
+  }
+
+  /** An imported pattern stays, whatever becomes of the searches that found it too. */
+  markImported(rule: string, code: string): void {
+    this.database.run('UPDATE patterns SET imported = 1 WHERE code = ? AND rule = ?', code, rule);
+  }
+
+  /** Adds to what the search has found. The least rank is kept, so the sample does not depend on arrival order. */
+  record(search: number, rule: string, findings: readonly Finding[]): void {
+    const { changes } = this.database.run(
+      `INSERT INTO findings (pattern, search, count, rank, kind, period, population)
+       SELECT p.id, ?, value ->> 1, value ->> 2, kind, period, population
+       FROM json_each(?) CROSS JOIN patterns p WHERE code = value ->> 0 AND rule = ?
+       ON CONFLICT DO UPDATE SET count = count + excluded.count, rank = min(rank, excluded.rank)`,
+      search,
+      JSON.stringify(findings.map(({ code, count, rank }) => [code, count, rank])),
+      rule,
+    );
+    if (changes !== findings.length)
+      throw new Error('a finding names a pattern that is not in the catalogue');
+  }
+
+  /** Starts the search's findings again: `recordAll` records what still stands, and the rest is removed. */
+  recount(search: number, recordAll: () => void): void {
+    this.database.run(
+      'UPDATE findings SET count = 0, rank = ? WHERE search = ?',
+      Number.MAX_SAFE_INTEGER,
+      search,
+    );
+    recordAll();
+    this.database.run('DELETE FROM findings WHERE search = ? AND count = 0', search);
+  }
+}

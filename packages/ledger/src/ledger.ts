@@ -1,0 +1,108 @@
+import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '@knightlife/protocol';
+import { Catalogue } from './catalogue.ts';
+import { CatalogueQueries } from './catalogue-queries.ts';
+import { Database, LedgerError } from './database.ts';
+import { type FileLock, tryLock } from './file-lock.ts';
+import { Holdouts } from './holdouts.ts';
+import { formatOf, MIGRATIONS, migrate } from './migrations.ts';
+import { Searches } from './searches.ts';
+import { Units } from './units.ts';
+import { Workers } from './workers.ts';
+
+const LEDGER_FILE = 'ledger.sqlite';
+const LOCK_FILE = 'ledger.lock';
+
+export class LedgerHeldError extends LedgerError {}
+
+/** The only truth about searches and patterns. One process writes it; any number may read. */
+export class Ledger {
+  readonly searches: Searches;
+  readonly units: Units;
+  readonly holdouts: Holdouts;
+  readonly catalogue: Catalogue;
+  readonly patterns: CatalogueQueries;
+  readonly workers: Workers;
+  readonly #database: Database;
+  readonly #lock: FileLock | null;
+
+  private constructor(database: Database, lock: FileLock | null) {
+    this.#database = database;
+    this.#lock = lock;
+    this.searches = new Searches(database);
+    this.units = new Units(database);
+    this.holdouts = new Holdouts(database);
+    this.catalogue = new Catalogue(database);
+    this.patterns = new CatalogueQueries(database);
+    this.workers = new Workers(database);
+  }
+
+  /** Opens the folder's ledger for writing, making or migrating it as needed. */
+  static hold(folder: string): Ledger {
+    try {
+      mkdirSync(folder, { recursive: true });
+      accessSync(folder, constants.W_OK);
+    } catch (error) {
+      throw new LedgerError(
+        `cannot write to the data folder ${folder} (${messageOf(error).split(',')[0]}); choose another with --data`,
+      );
+    }
+    const lock = tryLock(join(folder, LOCK_FILE));
+    if (!lock) throw new LedgerHeldError(`another coordinator or search holds the ledger in ${folder}`);
+    try {
+      return new Ledger(openMigrated(join(folder, LEDGER_FILE)), lock);
+    } catch (error) {
+      lock.release();
+      throw error;
+    }
+  }
+
+  /** Opens the folder's ledger beside whoever holds it. A folder with none reads as empty, and stays so. */
+  static read(folder: string): Ledger {
+    const path = join(folder, LEDGER_FILE);
+    if (!existsSync(path)) return Ledger.inMemory();
+    const database = open(path);
+    const format = formatOf(database);
+    if (format === 0) {
+      database.close();
+      return Ledger.inMemory();
+    }
+    if (format < MIGRATIONS.length) Ledger.hold(folder).close();
+    database.script('PRAGMA query_only = ON');
+    return new Ledger(database, null);
+  }
+
+  static inMemory(): Ledger {
+    return new Ledger(openMigrated(':memory:'), null);
+  }
+
+  transaction<T>(work: () => T): T {
+    return this.#database.transaction(work);
+  }
+
+  /** Leaves all of the ledger in its main file where it can, so that a copy of that file is whole. */
+  close(): void {
+    try {
+      if (this.#lock) this.#database.script('PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch {
+      // With a full disk the write-ahead log stays, and the next open reads it.
+    }
+    this.#database.close();
+    this.#lock?.release();
+  }
+}
+
+function open(path: string): Database {
+  const database = new Database(path);
+  // NORMAL survives any crash of the process; a power cut loses at most the last units, which are redone.
+  database.script(`PRAGMA busy_timeout = 5000; PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL;
+    PRAGMA cache_size = -16000; PRAGMA journal_size_limit = 16000000`);
+  return database;
+}
+
+function openMigrated(path: string): Database {
+  const database = open(path);
+  migrate(database);
+  return database;
+}

@@ -1,0 +1,37 @@
+import { type Database, LedgerError } from './database.ts';
+import { FORMAT_1 } from './format-1.ts';
+
+/** Entry n takes a ledger from format n to format n + 1. Entries are only ever appended. */
+export const MIGRATIONS: readonly string[] = [FORMAT_1];
+
+/** "KNLF": tells a ledger from any other SQLite file. */
+const APPLICATION_ID = 0x4b4e4c46;
+
+/** The ledger's format, 0 if it is blank. A file that this version cannot read is refused, untouched. */
+export function formatOf(database: Database, migrations: readonly string[] = MIGRATIONS): number {
+  const [format, application, tables] = database.transaction(() =>
+    ['PRAGMA user_version', 'PRAGMA application_id', 'SELECT count(*) FROM sqlite_schema'].map(
+      (sql) => database.value<number>(sql)!,
+    ),
+  ) as [number, number, number];
+  if (tables > 0 && application !== APPLICATION_ID) {
+    throw new LedgerError(`${database.path} is not a knightlife ledger; choose another folder with --data`);
+  }
+  if (format > migrations.length) {
+    throw new LedgerError(
+      `${database.path} was written by a newer knightlife (format ${format}; this one reads up to ${migrations.length}); upgrade knightlife to open it`,
+    );
+  }
+  return format;
+}
+
+/** Brings the ledger to the newest format in one transaction: a failed migration changes nothing. */
+export function migrate(database: Database, migrations: readonly string[] = MIGRATIONS): void {
+  const format = formatOf(database, migrations);
+  if (format === migrations.length) return;
+  database.script('PRAGMA journal_mode = WAL');
+  database.transaction(() => {
+    for (const migration of migrations.slice(format)) database.script(migration);
+    database.script(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${migrations.length}`);
+  });
+}

@@ -1,0 +1,127 @@
+import { InputError } from '@knightlife/core';
+import { NotFoundError, type SearchState, type Spec, spec } from '@knightlife/protocol';
+import type { Database, SqlValue } from './database.ts';
+
+export interface SearchSettings {
+  name: string | null;
+  auditPercent: number;
+  unitSize: number | null;
+}
+
+/** `key` is the ledger's own number for the search. Computing a search afresh keeps its `id`, not its key. */
+export interface Search extends SearchSettings {
+  key: number;
+  id: string;
+  spec: Spec;
+  state: SearchState;
+  pauseAt: number | null;
+  createdAt: number;
+  lastResultAt: number | null;
+  runningMs: number;
+  objects: number;
+}
+
+const COLUMNS = `key, id, spec, name, state, audit_percent AS auditPercent, unit_size AS unitSize,
+  pause_at AS pauseAt, created_at AS createdAt, last_result_at AS lastResultAt, running_ms AS runningMs, objects`;
+
+export class Searches {
+  constructor(private readonly database: Database) {}
+
+  add(id: string, spec: Spec, { name, auditPercent, unitSize }: SearchSettings): Search {
+    const { id: key } = this.database.run(
+      `INSERT INTO searches (id, spec, name, state, audit_percent, unit_size, created_at)
+       VALUES (?, ?, ?, 'paused', ?, ?, ?)`,
+      id,
+      JSON.stringify(spec),
+      name,
+      auditPercent,
+      unitSize,
+      Date.now(),
+    );
+    return this.byKey(key);
+  }
+
+  /** Also removes its units, holdouts and findings, and the patterns that no other search found. */
+  remove(key: number): void {
+    this.database.run('DELETE FROM searches WHERE key = ?', key);
+  }
+
+  byKey(key: number): Search {
+    return this.#select('key = ?', key)[0]!;
+  }
+
+  byId(id: string): Search | undefined {
+    return this.#select('id = ?', id)[0];
+  }
+
+  nameOf(key: number): string | null {
+    return this.database.value<string | null>('SELECT name FROM searches WHERE key = ?', key) ?? null;
+  }
+
+  /** The one search whose id starts so. */
+  find(start: string): Search {
+    const [search, another] = this.#select("id >= ?1 AND id < ?1 || 'g' LIMIT 2", start.toLowerCase());
+    const quoted = JSON.stringify(start);
+    if (!search || !start) throw new NotFoundError(`no search has the id ${quoted}; "status" lists them`);
+    if (another) throw new InputError(`several searches have an id that starts ${quoted}; give more of it`);
+    return search;
+  }
+
+  newestFirst(limit: number, beforeKey: number = Number.MAX_SAFE_INTEGER): Search[] {
+    return this.#select('key < ? ORDER BY key DESC LIMIT ?', beforeKey, limit);
+  }
+
+  inRule(rule: string): Search[] {
+    return this.#select("spec ->> 'rule' = ? ORDER BY key", rule);
+  }
+
+  running(): Search[] {
+    return this.#select("state = 'running' ORDER BY key");
+  }
+
+  configure(key: number, { name, auditPercent, unitSize }: SearchSettings): void {
+    const sql = 'UPDATE searches SET name = ?, audit_percent = ?, unit_size = ? WHERE key = ?';
+    this.database.run(sql, name, auditPercent, unitSize, key);
+  }
+
+  setState(key: number, state: SearchState, pauseAt: number | null = null): void {
+    this.database.run('UPDATE searches SET state = ?, pause_at = ? WHERE key = ?', state, pauseAt, key);
+  }
+
+  addRunningTime(key: number, milliseconds: number): void {
+    this.database.run('UPDATE searches SET running_ms = running_ms + ? WHERE key = ?', milliseconds, key);
+  }
+
+  noteResult(key: number): void {
+    this.database.run('UPDATE searches SET last_result_at = ? WHERE key = ?', Date.now(), key);
+  }
+
+  /** What the search's plan keeps between units, or undefined before it has kept anything. */
+  tally(key: number): unknown {
+    const text = this.database.value<string | null>('SELECT tally FROM searches WHERE key = ?', key);
+    return text ? JSON.parse(text) : undefined;
+  }
+
+  setTally(key: number, tally: object): void {
+    this.database.run('UPDATE searches SET tally = ? WHERE key = ?', JSON.stringify(tally), key);
+  }
+
+  listSeeds(key: number, seeds: readonly string[]): void {
+    const sql = 'INSERT INTO listed_seeds SELECT ?, key, value FROM json_each(?)';
+    this.database.run(sql, key, JSON.stringify(seeds));
+  }
+
+  listedSeeds(key: number, start: number, end: number): string[] {
+    const sql = 'SELECT rle FROM listed_seeds WHERE search = ? AND rank >= ? AND rank < ? ORDER BY rank';
+    return this.database.column(sql, key, start, end);
+  }
+
+  #select(condition: string, ...values: SqlValue[]): Search[] {
+    return this.database
+      .all<Omit<Search, 'spec'> & { spec: string }>(
+        `SELECT ${COLUMNS} FROM searches WHERE ${condition}`,
+        ...values,
+      )
+      .map((row) => ({ ...row, spec: spec.parse(JSON.parse(row.spec)) }));
+  }
+}

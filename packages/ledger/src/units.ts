@@ -1,0 +1,145 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import type { Database } from './database.ts';
+
+export type UnitState = 'open' | 'done' | 'failed';
+export type AuditState = 'pending' | 'passed';
+
+export interface StoredUnit {
+  id: number;
+  search: number;
+  state: UnitState;
+  /** Who did it; for a unit that is not done, who last failed at it. */
+  worker: string | null;
+  /** From the last attempt that failed, until the unit is done. */
+  error: string | null;
+  digest: string | null;
+  audit: AuditState | null;
+  /** What the search's plan gave to `open`. */
+  content: unknown;
+}
+
+export interface Completion {
+  worker: string;
+  result: string;
+  digest: string;
+  audited: boolean;
+}
+
+const COLUMNS = 'id, search, state, worker, error, digest, audit, content';
+type Row = StoredUnit & { content: string };
+
+function unitOf(row: Row): StoredUnit {
+  return { ...row, content: JSON.parse(row.content) };
+}
+
+export class Units {
+  constructor(private readonly database: Database) {}
+
+  open(search: number, content: object): StoredUnit {
+    const sql = 'INSERT INTO units (search, content) VALUES (?, ?)';
+    const { id } = this.database.run(sql, search, JSON.stringify(content));
+    return { id, search, state: 'open', worker: null, error: null, digest: null, audit: null, content };
+  }
+
+  get(id: number): StoredUnit | undefined {
+    const row = this.database.get<Row>(`SELECT ${COLUMNS} FROM units WHERE id = ?`, id);
+    return row && unitOf(row);
+  }
+
+  ids(search: number, state: UnitState): number[] {
+    return this.database.column(
+      'SELECT id FROM units WHERE search = ? AND state = ? ORDER BY id',
+      search,
+      state,
+    );
+  }
+
+  count(search: number, state: UnitState): number {
+    return this.database.value('SELECT count(*) FROM units WHERE search = ? AND state = ?', search, state)!;
+  }
+
+  /** The done units in the order they were made, each with its own result, read one at a time. */
+  *results(search: number): Generator<{ unit: StoredUnit; result: unknown }> {
+    for (const id of this.ids(search, 'done')) {
+      const unit = this.get(id);
+      if (unit?.state === 'done') yield { unit, result: this.result(id) };
+    }
+  }
+
+  result(id: number): unknown {
+    const packed = this.database.value<Buffer>('SELECT result FROM units WHERE id = ?', id)!;
+    return JSON.parse(inflateRawSync(packed).toString());
+  }
+
+  /** False if the unit was not open: whatever is delivered twice counts once. */
+  complete(id: number, { worker, result, digest, audited }: Completion): boolean {
+    const { changes } = this.database.run(
+      `UPDATE units SET state = 'done', error = NULL, worker = ?, digest = ?, audit = ?, result = ?
+       WHERE id = ? AND state = 'open'`,
+      worker,
+      digest,
+      audited ? 'pending' : null,
+      deflateRawSync(result, { level: 1 }),
+      id,
+    );
+    return changes === 1;
+  }
+
+  reopen(id: number): void {
+    this.database.run(
+      `UPDATE units SET state = 'open', attempts = 0, worker = NULL, digest = NULL, audit = NULL,
+       auditor = NULL, result = NULL WHERE id = ?`,
+      id,
+    );
+  }
+
+  remove(id: number): void {
+    this.database.run('DELETE FROM units WHERE id = ?', id);
+  }
+
+  /** Counts a failed attempt at an open unit, which fails for good once it has had `mostAttempts`. */
+  noteFailure(id: number, worker: string | null, error: string, mostAttempts: number): void {
+    this.database.run(
+      `UPDATE units SET attempts = attempts + 1, worker = ?, error = ?,
+       state = iif(attempts + 1 >= ?, 'failed', 'open') WHERE id = ? AND state = 'open'`,
+      worker,
+      error,
+      mostAttempts,
+      id,
+    );
+  }
+
+  failures(search: number, limit: number): { unit: number; error: string }[] {
+    const sql =
+      "SELECT id AS unit, error FROM units WHERE search = ? AND state = 'failed' ORDER BY id LIMIT ?";
+    return this.database.all(sql, search, limit);
+  }
+
+  doneBy(worker: string): { id: number; search: number }[] {
+    return this.database.all("SELECT id, search FROM units WHERE state = 'done' AND worker = ?", worker);
+  }
+
+  countAudits(search: number, audit: AuditState): number {
+    return this.database.value('SELECT count(*) FROM units WHERE search = ? AND audit = ?', search, audit)!;
+  }
+
+  pendingAudits(search: number, limit: number): number[] {
+    const sql = "SELECT id FROM units WHERE search = ? AND audit = 'pending' ORDER BY id LIMIT ?";
+    return this.database.column(sql, search, limit);
+  }
+
+  /** An `auditor` of null is the coordinator. */
+  passAudit(id: number, auditor: string | null): void {
+    this.database.run("UPDATE units SET audit = 'passed', auditor = ? WHERE id = ?", auditor, id);
+  }
+
+  /** Makes the worker's audits pending again, and gives the searches that they belong to. */
+  voidAuditsBy(auditor: string): number[] {
+    const searches = this.database.column<number>(
+      'SELECT DISTINCT search FROM units WHERE auditor = ?',
+      auditor,
+    );
+    this.database.run("UPDATE units SET audit = 'pending', auditor = NULL WHERE auditor = ?", auditor);
+    return searches;
+  }
+}

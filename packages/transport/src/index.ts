@@ -1,0 +1,4 @@
+export * from './in-process.ts';
+export type * from './links.ts';
+export * from './thread-pool.ts';
+export * from './timing.ts';

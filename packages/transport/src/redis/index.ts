@@ -1,0 +1,2 @@
+export * from './coordinator-link.ts';
+export * from './worker-transport.ts';

@@ -1,0 +1,2 @@
+// The entry of every pool thread.
+export { runTask as default } from './run-task.ts';

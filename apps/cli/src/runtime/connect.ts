@@ -1,0 +1,123 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError } from '@knightlife/core';
+import { type Api, httpApi, UnreachableError } from '@knightlife/protocol';
+import { dataFolder, type Holder, readHolder, removeHolder, writeHolder } from './data-folder.ts';
+
+export interface ConnectOptions {
+  data?: string;
+  server?: string;
+  token?: string;
+  threads?: number;
+}
+
+/** `run` needs someone to do the work; `detach` needs that to go on after this command has ended. */
+export type Need = 'read' | 'write' | 'run' | 'detach';
+
+export interface Connection {
+  api: Api;
+  /** Who coordinates: another process, this one, or nobody. */
+  where: 'server' | 'here' | 'ledger';
+  close(): Promise<void>;
+}
+
+const GREETING_MS = 3500;
+
+/** A search that ends sooner than this never pays for loading the HTTP server. */
+const SERVE_AFTER_MS = 1000;
+
+async function connectServer(server: string, token: string | undefined): Promise<Connection> {
+  const url = URL.canParse(server) ? new URL(server) : null;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    throw new InputError(
+      'the server URL is malformed; write it as http://host:port, and give a token with --token',
+    );
+  }
+  await httpApi(server, { token, timeoutMs: GREETING_MS }).about({});
+  return { api: httpApi(server, { token }), where: 'server', close: async () => {} };
+}
+
+/** After a crash the address may be anybody's, so the answer must come from the very run that wrote it. */
+async function isAnswering({ url, run }: Holder): Promise<boolean> {
+  try {
+    const response = await fetch(`${url}/healthz`, { signal: AbortSignal.timeout(GREETING_MS) });
+    return ((await response.json()) as { run?: unknown }).run === run;
+  } catch {
+    return false;
+  }
+}
+
+async function connectLedger(
+  folder: string,
+  need: Need,
+  threads: number | undefined,
+): Promise<Connection | null> {
+  const [{ Ledger, LedgerHeldError }, { openStation }, { silentLog }] = await Promise.all([
+    import('@knightlife/ledger'),
+    import('./station.ts'),
+    import('./log.ts'),
+  ]);
+  let ledger;
+  try {
+    ledger = need === 'read' ? Ledger.read(folder) : Ledger.hold(folder);
+  } catch (error) {
+    if (error instanceof LedgerHeldError) return null;
+    throw error;
+  }
+  const labour = need === 'run' ? { threads } : null;
+  const station = openStation({ ledger, log: silentLog(), isLasting: false, labour });
+  if (need !== 'run') return { api: station.api, where: 'ledger', close: () => station.close() };
+
+  // So that status, pause and cancel work from another terminal. Without it they say that the ledger is held.
+  const serve = async (): Promise<{ close(): Promise<void> }> => {
+    const { startServer } = await import('@knightlife/coordinator/http');
+    const token = randomUUID();
+    const server = await startServer(station.coordinator, station.api, { host: '127.0.0.1', port: 0, token });
+    try {
+      writeHolder(folder, { url: server.url, run: server.run, token, pid: process.pid, isLasting: false });
+    } catch {
+      await server.close();
+    }
+    return server;
+  };
+  let serving: Promise<{ close(): Promise<void> } | undefined> | undefined;
+  const timer = setTimeout(() => (serving = serve().catch(() => undefined)), SERVE_AFTER_MS);
+  return {
+    api: station.api,
+    where: 'here',
+    async close() {
+      clearTimeout(timer);
+      await (await serving)?.close();
+      removeHolder(folder);
+      await station.close();
+    },
+  };
+}
+
+/** Gives the API of `--server`, else of whoever holds the data folder, else of the ledger itself. */
+export async function connect(options: ConnectOptions, need: Need): Promise<Connection> {
+  if (options.server) return connectServer(options.server, options.token);
+  const folder = dataFolder(options.data);
+  // The holder may be starting or stopping: between those it has the lock but no address.
+  for (const deadline = Date.now() + 4000; Date.now() < deadline; await sleep(100)) {
+    const holder = readHolder(folder);
+    if (holder && (await isAnswering(holder))) {
+      if (holder.isLasting || need === 'read' || need === 'write') {
+        return { api: httpApi(holder.url, { token: holder.token }), where: 'server', close: async () => {} };
+      }
+      throw new Error(
+        `another search (process ${holder.pid}) is using ${folder}; wait for it, choose another folder with --data, or start "knightlife coordinator" to run several at once`,
+      );
+    }
+    if (need === 'detach') {
+      throw new InputError(
+        '--detach needs a running coordinator: start "knightlife coordinator", or name one with --server',
+      );
+    }
+    const connection = await connectLedger(folder, need, options.threads);
+    if (connection) return connection;
+  }
+  throw new UnreachableError(
+    `another process holds the ledger in ${folder} and does not answer; stop it, or use --server`,
+  );
+}

@@ -1,0 +1,27 @@
+import { type Api, apiFrom, type Handlers, PRODUCT_VERSION, validate } from '@knightlife/protocol';
+import type { Coordinator } from '../coordinator.ts';
+import { catalogueHandlers } from './catalogue-handlers.ts';
+import { holdoutHandlers } from './holdout-handlers.ts';
+import { searchHandlers } from './search-handlers.ts';
+import { workerHandlers } from './worker-handlers.ts';
+
+/** The coordinator's API, for callers in this process and for the HTTP server alike. */
+export function apiOf(coordinator: Coordinator): Api {
+  const handlers: Handlers = {
+    ...searchHandlers(coordinator),
+    ...holdoutHandlers(coordinator),
+    ...catalogueHandlers(coordinator),
+    ...workerHandlers(coordinator),
+    about: () => ({
+      version: PRODUCT_VERSION,
+      transport: coordinator.link.kind,
+      patterns: coordinator.ledger.patterns.count(),
+    }),
+  };
+  let failure: { error: unknown } | undefined;
+  void coordinator.failed.then((error) => (failure = { error }));
+  return apiFrom(async (name, route, input) => {
+    if (failure) throw failure.error;
+    return (handlers[name] as (input: unknown) => unknown)(validate(route.input, input));
+  });
+}

@@ -1,0 +1,61 @@
+import { formatRule, KNIGHT_LIFE } from '@knightlife/core';
+import type { ReplayedObject } from '@knightlife/ledger';
+import { type Handlers, isFrontSpec, NotFoundError, objectFacts, titleOf } from '@knightlife/protocol';
+import type { Coordinator } from '../coordinator.ts';
+import { isoTime } from './status.ts';
+
+const MOST_FINDINGS = 50;
+
+type Names = 'patterns' | 'pattern' | 'importPatterns' | 'rules' | 'periods' | 'lifespans' | 'frontier';
+
+export function catalogueHandlers(coordinator: Coordinator): Pick<Handlers, Names> {
+  const { ledger, entries, replayer } = coordinator;
+  return {
+    patterns: ({ search, ...query }) =>
+      ledger.transaction(() => {
+        const key = search === undefined ? undefined : ledger.searches.find(search).key;
+        const { items, next } = ledger.patterns.page({ ...query, search: key });
+        return { items: items.map((row) => entries.of(row)), next };
+      }),
+    pattern({ code, rule }) {
+      const rows = ledger.patterns.withCode(code);
+      const row =
+        rows.find((row) => row.rule === (rule ?? formatRule(KNIGHT_LIFE))) ?? (rule ? undefined : rows[0]);
+      if (!row) throw new NotFoundError(`${code.slice(0, 80)} is not in the catalogue`);
+      const findings = ledger.patterns
+        .findings(row.id, MOST_FINDINGS)
+        .map(({ search, rank, count }) => ({ ...entries.source(search, rank), count }));
+      return { ...entries.of(row), foundAt: isoTime(row.foundAt), findings };
+    },
+    /** All are replayed before any is stored, so that a bad code imports nothing. */
+    async importPatterns({ objects }) {
+      const replayed: { rule: string; object: ReplayedObject }[] = [];
+      for (const { rule, code } of objects) {
+        replayed.push({ rule, object: (await replayer.replay(rule, [code])).objects[0]! });
+      }
+      return ledger.transaction(() =>
+        replayed.map(({ rule, object }) => {
+          const isNew = ledger.catalogue.add(rule, [object]) > 0;
+          ledger.catalogue.markImported(rule, object.code);
+          return { ...objectFacts.parse(object), rule, isNew };
+        }),
+      );
+    },
+    rules: () => ledger.patterns.rules(),
+    periods: ({ rule, kind }) =>
+      (kind ? [kind] : (['still-life', 'oscillator'] as const))
+        .flatMap((kind) => ledger.patterns.smallestInRule(rule, kind))
+        .map((row) => entries.of(row)),
+    lifespans: ({ rule }) =>
+      ledger.searches
+        .inRule(rule)
+        .flatMap((search) => {
+          const summary = isFrontSpec(search.spec) ? null : coordinator.planOf(search).summary();
+          if (!summary || !('longest' in summary) || !summary.longest) return [];
+          const proved = search.state === 'done' && summary.unresolved === 0;
+          return [{ search: search.id, title: titleOf(search.spec), ...summary.longest, proved }];
+        })
+        .sort((a, b) => b.lifespan - a.lifespan),
+    frontier: () => [],
+  };
+}

@@ -1,0 +1,60 @@
+import { randomInt } from 'node:crypto';
+import { countSeeds } from '@knightlife/core';
+import {
+  type Estimate,
+  isFrontSpec,
+  type RequestedSpec,
+  type SeedSpec,
+  seedResult,
+  titleOf,
+} from '@knightlife/protocol';
+import type { TaskRunner } from '@knightlife/transport';
+import type { Coordinator } from '../coordinator.ts';
+import { searchIdOf } from '../digest.ts';
+import { ranksOf } from '../seed-ranks.ts';
+import { normalise } from './launch.ts';
+
+const SAMPLE_MS = 250;
+const PIECE_MS = 10;
+const PATIENCE_MS = 3000;
+
+interface Sample {
+  ranks: number;
+  seeds: number;
+  milliseconds: number;
+}
+
+/** Times pieces from all over the space, growing them until each is long enough to time. */
+async function sample(pool: TaskRunner, spec: SeedSpec, ranks: number, listed?: string[]): Promise<Sample> {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const total = { ranks: 0, seeds: 0, milliseconds: 0 };
+  // The first piece pays for compiling the kernel, and is not counted.
+  for (let size = 1, piece = 0; total.milliseconds < SAMPLE_MS && total.ranks < ranks; piece++) {
+    const start = Math.floor((randomInt(2 ** 32) / 2 ** 32) * (ranks - size + 1));
+    const unit = { start, end: start + size, seeds: listed?.slice(start, start + size) };
+    const ran = await pool.run({ type: 'unit', work: { spec, unit } }, signal).catch(() => null);
+    if (!ran) break;
+    if (piece === 0) continue;
+    total.ranks += size;
+    total.seeds += seedResult.parse(JSON.parse(ran.output)).seeds;
+    total.milliseconds += ran.milliseconds;
+    if (ran.milliseconds < PIECE_MS && total.seeds > 0) size = Math.min(4 * size, ranks, 2 ** 20);
+  }
+  return total;
+}
+
+export async function estimate(
+  { referee, roster }: Coordinator,
+  requested: RequestedSpec,
+): Promise<Estimate> {
+  const { spec, seeds: listed } = normalise(requested);
+  const names = { id: searchIdOf(spec), title: titleOf(spec) };
+  if (isFrontSpec(spec)) return { ...names, seeds: null, exact: false, seconds: null };
+  const ranks = ranksOf(spec);
+  const counted = spec.kind === 'file' ? spec.count : countSeeds(spec);
+  const timed = await sample(referee, spec, ranks, listed);
+  if (timed.seeds === 0) return { ...names, seeds: counted, exact: counted !== null, seconds: null };
+  const seeds = counted ?? Math.round((timed.seeds / timed.ranks) * ranks);
+  const seconds = ((timed.milliseconds / 1000 / timed.seeds) * seeds) / Math.max(1, roster.threads);
+  return { ...names, seeds, exact: counted !== null, seconds };
+}

@@ -1,0 +1,64 @@
+import { InputError } from '@knightlife/core';
+import { type Handlers, NotFoundError, type SearchStatus } from '@knightlife/protocol';
+import type { Coordinator } from '../coordinator.ts';
+import { exportManifest } from '../manifest/export.ts';
+import { estimate } from './estimate.ts';
+import { launch, resume } from './launch.ts';
+import { numberPage } from './number-page.ts';
+import { statusOf } from './status.ts';
+
+type Names = 'searches' | 'launch' | 'estimate' | 'search' | 'pause' | 'resume' | 'cancel' | 'retry';
+
+export function searchHandlers(
+  coordinator: Coordinator,
+): Pick<Handlers, Names | 'throughput' | 'unit' | 'manifest'> {
+  const { ledger, schedule } = coordinator;
+  const find = (id: string) => ledger.searches.find(id);
+  const status = (key: number): SearchStatus => statusOf(coordinator, key);
+  return {
+    searches: (query) =>
+      numberPage(
+        query,
+        (limit, before) => ledger.searches.newestFirst(limit, before),
+        ({ key }) => key,
+        ({ key }) => status(key),
+      ),
+    launch: (request) => status(launch(coordinator, request)),
+    estimate: ({ spec }) => estimate(coordinator, spec),
+    search: ({ id }) => status(find(id).key),
+    pause({ id }) {
+      const { key, state } = find(id);
+      if (state === 'running') schedule.stop(key, 'paused');
+      return status(key);
+    },
+    resume({ id, maxSeconds }) {
+      const search = find(id);
+      resume(coordinator, search, maxSeconds);
+      return status(search.key);
+    },
+    cancel({ id }) {
+      const { key, state } = find(id);
+      if (state !== 'done') schedule.stop(key, 'cancelled');
+      return status(key);
+    },
+    retry({ id }) {
+      const search = find(id);
+      if (ledger.units.count(search.key, 'failed') === 0)
+        throw new InputError(`search ${search.id} has no failed unit`);
+      resume(coordinator, search);
+      return status(search.key);
+    },
+    throughput: ({ id }) => schedule.throughputOf(find(id).key),
+    unit({ id, unit: unitId }) {
+      const search = find(id);
+      const unit = ledger.units.get(unitId);
+      if (unit?.search !== search.key) throw new NotFoundError(`search ${search.id} has no unit ${unitId}`);
+      return coordinator.planOf(search).workOf(unit);
+    },
+    manifest: ({ id }) =>
+      ledger.transaction(() => {
+        const search = find(id);
+        return exportManifest(ledger, search, coordinator.planOf(search));
+      }),
+  };
+}

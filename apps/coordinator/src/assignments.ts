@@ -1,0 +1,97 @@
+import { type Job, messageOf, type Report } from '@knightlife/protocol';
+import type { CoordinatorLink, Delivery } from '@knightlife/transport';
+import type { Logger } from 'pino';
+
+export type Answer = Extract<Report, { type: 'result' | 'failure' }>;
+
+/** Exactly one of the two callbacks is called, once. */
+export interface Order {
+  body: Job['body'];
+  /** Send it to this worker's own queue, and take no other worker's answer. */
+  worker?: string;
+  /** The key of the search that it is for. */
+  search?: number;
+  onAnswer(answer: Answer): void;
+  onLost(): void;
+}
+
+type Assignment = Order & Delivery & { wasMissing: boolean };
+
+/** The jobs that are out with workers. An answer to any other job is a repeat or too late, and is ignored. */
+export class Assignments {
+  readonly #out = new Map<string, Assignment>();
+  #outbox: Delivery[] = [];
+  #jobsMade = 0;
+  #isSweeping = false;
+
+  constructor(
+    private readonly link: CoordinatorLink,
+    private readonly log: Logger,
+  ) {}
+
+  /** Oldest first. */
+  all(): Iterable<Order> {
+    return this.#out.values();
+  }
+
+  has(jobId: string): boolean {
+    return this.#out.has(jobId);
+  }
+
+  give(order: Order): void {
+    const job = this.#post(order.body, order.worker);
+    this.#out.set(job.id, { ...order, job, wasMissing: false });
+  }
+
+  /** Sends a job that has no answer. */
+  tell(worker: string, body: Job['body']): void {
+    this.#post(body, worker);
+  }
+
+  receive(answer: Answer): void {
+    const assignment = this.#out.get(answer.job);
+    if (!assignment || (assignment.worker ?? answer.worker) !== answer.worker) return;
+    this.#out.delete(answer.job);
+    assignment.onAnswer(answer);
+  }
+
+  recall(matches: (order: Order) => boolean): void {
+    const recalled = [...this.#out.values()].filter(matches);
+    for (const assignment of recalled) this.#lose(assignment);
+    this.link.withdraw(recalled).catch((error: unknown) => this.#warn(error));
+  }
+
+  /** Gives up on jobs that the transport lacks twice running: the first time, an answer may be on its way. */
+  async sweep(): Promise<void> {
+    if (this.#isSweeping) return;
+    this.#isSweeping = true;
+    const assignments = [...this.#out.values()];
+    const missing = new Set(await this.link.missing(assignments).catch(() => []));
+    this.#isSweeping = false;
+    const lost = assignments.filter((one) => one.wasMissing && missing.has(one) && this.#out.has(one.job.id));
+    for (const assignment of assignments) assignment.wasMissing = missing.has(assignment);
+    if (lost.length > 0) this.log.warn({ jobs: lost.length }, 'jobs were lost; sending them again');
+    for (const assignment of lost) this.#lose(assignment);
+  }
+
+  #lose(assignment: Assignment): void {
+    this.#out.delete(assignment.job.id);
+    assignment.onLost();
+  }
+
+  /** Jobs posted in one turn go as one batch. A batch that fails to go is found missing like any other. */
+  #post(body: Job['body'], worker: string | undefined): Job {
+    const job = { id: `${body.type}-${++this.#jobsMade}`, body };
+    if (this.#outbox.push({ job, worker }) === 1) {
+      queueMicrotask(() => {
+        this.link.send(this.#outbox).catch((error: unknown) => this.#warn(error));
+        this.#outbox = [];
+      });
+    }
+    return job;
+  }
+
+  #warn(error: unknown): void {
+    this.log.warn({ cause: messageOf(error) }, 'the queue refused a command');
+  }
+}

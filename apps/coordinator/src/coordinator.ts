@@ -1,0 +1,144 @@
+import type { Ledger, Search } from '@knightlife/ledger';
+import type { Report } from '@knightlife/protocol';
+import { type CoordinatorLink, type TaskRunner, TIMING } from '@knightlife/transport';
+import type { Logger } from 'pino';
+import { Acceptor } from './accept.ts';
+import { Assignments } from './assignments.ts';
+import { dispatch } from './dispatch.ts';
+import { PatternEntries } from './pattern-entries.ts';
+import { openPlan } from './plans/open-plan.ts';
+import type { Plan } from './plans/plan.ts';
+import { Roster } from './roster.ts';
+import { Schedule } from './schedule.ts';
+import { examine } from './trust/examine.ts';
+import { Replayer } from './trust/replay.ts';
+
+export interface CoordinatorOptions {
+  ledger: Ledger;
+  link: CoordinatorLink;
+  /** The coordinator's own threads, which settle disputes. */
+  referee: TaskRunner;
+  log: Logger;
+  /** A lasting coordinator runs every search that is `running`; any other, only those launched through it. */
+  isLasting: boolean;
+}
+
+/** Owns a ledger's running searches. Any error that escapes its work stops it: what it has committed is sound. */
+export class Coordinator {
+  readonly ledger: Ledger;
+  readonly link: CoordinatorLink;
+  readonly referee: TaskRunner;
+  readonly log: Logger;
+  readonly entries: PatternEntries;
+  readonly replayer: Replayer;
+  readonly assignments: Assignments;
+  readonly roster: Roster;
+  readonly schedule: Schedule;
+  readonly acceptor = new Acceptor(this);
+  /** Gives the error that stopped the coordinator, if one ever does. */
+  readonly failed: Promise<unknown>;
+  readonly #isLasting: boolean;
+  readonly #timers: NodeJS.Timeout[];
+  #onFailure: (error: unknown) => void = () => {};
+  #isAwake = false;
+  #isStopped = false;
+
+  constructor({ ledger, link, referee, log, isLasting }: CoordinatorOptions) {
+    this.ledger = ledger;
+    this.link = link;
+    this.referee = referee;
+    this.log = log;
+    this.#isLasting = isLasting;
+    this.entries = new PatternEntries(ledger);
+    this.replayer = new Replayer(ledger);
+    this.assignments = new Assignments(link, log);
+    this.roster = new Roster(ledger, this.assignments, log);
+    this.schedule = new Schedule(ledger, (search) => this.planOf(search), this.assignments, log);
+    this.failed = new Promise((resolve) => (this.#onFailure = resolve));
+    if (isLasting)
+      for (const { key, pauseAt } of ledger.searches.running()) this.schedule.start(key, pauseAt);
+    link.listen((report) => this.#act(() => this.#receive(report)));
+    this.#timers = [
+      setInterval(() => this.#act(() => this.#tick()), 1000),
+      setInterval(() => this.background(this.assignments.sweep()), TIMING.sweep),
+    ];
+    this.wake();
+  }
+
+  planOf(search: Search): Plan {
+    return this.schedule.runOf(search.key)?.plan ?? openPlan(this.ledger, this.entries, search);
+  }
+
+  /** For a search that was done, and has lost some of its units. */
+  reopen(key: number): void {
+    if (this.#isLasting) this.schedule.start(key, null);
+    else this.schedule.stop(key, 'paused');
+  }
+
+  /** Dispatches soon, once for however many calls. */
+  wake(): void {
+    if (this.#isAwake) return;
+    this.#isAwake = true;
+    setImmediate(() => {
+      this.#isAwake = false;
+      this.#guard(() => {
+        for (const presence of this.roster.available)
+          if (presence.testDueAt <= Date.now()) examine(this, presence);
+        dispatch(this);
+      });
+    });
+  }
+
+  background(work: Promise<void>): void {
+    work.then(
+      () => this.wake(),
+      (error: unknown) => this.fail(error),
+    );
+  }
+
+  fail(error: unknown): void {
+    if (this.#isStopped) return;
+    this.#halt();
+    this.#onFailure(error);
+  }
+
+  /** A lasting coordinator leaves its searches `running`, for the next to go on with; any other pauses them. */
+  async close(): Promise<void> {
+    this.#guard(() => {
+      for (const { search } of this.#isLasting ? [] : this.schedule.runs)
+        this.schedule.stop(search.key, 'paused');
+    });
+    this.#halt();
+    await this.link.close();
+  }
+
+  #halt(): void {
+    this.#isStopped = true;
+    for (const timer of this.#timers) clearInterval(timer);
+    for (const run of this.schedule.runs) run.over.abort();
+  }
+
+  #receive(report: Report): void {
+    if (report.type === 'heartbeat') this.roster.hear(report);
+    else if (report.type === 'goodbye') this.roster.leave(report.worker);
+    else this.assignments.receive(report);
+  }
+
+  #tick(): void {
+    this.roster.dropSilent();
+    this.schedule.tick();
+  }
+
+  #act(action: () => void): void {
+    this.#guard(action);
+    this.wake();
+  }
+
+  #guard(action: () => void): void {
+    try {
+      if (!this.#isStopped) action();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+}

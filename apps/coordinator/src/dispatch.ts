@@ -1,0 +1,62 @@
+import type { StoredUnit } from '@knightlife/ledger';
+import type { Coordinator } from './coordinator.ts';
+import { MOST_FAILED_UNITS, type Run } from './schedule.ts';
+import { dispatchAudits } from './trust/audit.ts';
+
+const MOST_ATTEMPTS = 3;
+
+function send(coordinator: Coordinator, run: Run, unit: StoredUnit): void {
+  const { ledger, roster, assignments, log } = coordinator;
+  run.busyUnits.add(unit.id);
+  assignments.give({
+    body: { type: 'unit', work: run.plan.workOf(unit) },
+    search: run.search.key,
+    // A unit that failed goes to another worker where there is one, in case the fault was the worker's.
+    worker: unit.worker === null ? undefined : roster.anotherThan(unit.worker),
+    onLost: () => run.busyUnits.delete(unit.id),
+    onAnswer(answer) {
+      if (answer.type === 'result') return coordinator.acceptor.offer(run, unit.id, answer);
+      run.busyUnits.delete(unit.id);
+      if (!roster.isAdmitted(answer.worker)) return;
+      ledger.units.noteFailure(unit.id, answer.worker, answer.error, MOST_ATTEMPTS);
+      log.warn(
+        { search: run.search.id, unit: unit.id, worker: answer.worker, cause: answer.error },
+        'unit failed',
+      );
+    },
+  });
+}
+
+/** Sends again whatever the ledger has open that nobody is working on, and only then makes new units. */
+function fillWindow(coordinator: Coordinator, run: Run, window: number, threads: number): void {
+  const { units } = coordinator.ledger;
+  const { key, unitSize } = run.search;
+  const hasRoom = (): boolean => run.busyUnits.size < window;
+  if (hasRoom() && units.count(key, 'open') !== run.busyUnits.size) {
+    for (const id of units.ids(key, 'open')) {
+      if (hasRoom() && !run.busyUnits.has(id)) send(coordinator, run, units.get(id)!);
+    }
+  }
+  if (units.count(key, 'failed') >= MOST_FAILED_UNITS) return;
+  for (let unit; hasRoom() && (unit = run.plan.openUnit(threads, unitSize)); ) send(coordinator, run, unit);
+}
+
+/**
+ * Keeps a bounded window of units out for each running search. That one mechanism covers a dead worker, a
+ * restarted coordinator and an emptied Redis; and since the windows are equal and the queue is first in, first
+ * out, searches share the workers fairly.
+ */
+export function dispatch(coordinator: Coordinator): void {
+  const { ledger, roster, schedule } = coordinator;
+  const { runs } = schedule;
+  const threads = Math.max(1, roster.threads);
+  const window = Math.ceil((2 * threads) / runs.length);
+  // Jobs leave after this turn, so only once the units that they name have been committed.
+  ledger.transaction(() => {
+    for (const run of runs) {
+      fillWindow(coordinator, run, window, threads);
+      dispatchAudits(coordinator, run, window);
+      schedule.endIfOver(run);
+    }
+  });
+}

@@ -1,0 +1,13 @@
+import type { Check, Work } from '@knightlife/protocol';
+
+/** One of a manifest's units, ready to be computed again. */
+export interface Rerun {
+  label: string;
+  work(): Work;
+  matches(output: unknown): boolean;
+}
+
+/** `holds` says what was established, for when there is no `fault`. */
+export function check(name: string, holds: string, fault: string | null): Check {
+  return { name, passed: fault === null, detail: fault ?? holds };
+}

@@ -1,0 +1,103 @@
+import { addResidues, countSeeds, EMPTY_RESIDUE, formatResidue } from '@knightlife/core';
+import {
+  type Check,
+  type SeedManifest,
+  type SeedResult,
+  type SeedUnit,
+  seedResult,
+  seedTotals,
+} from '@knightlife/protocol';
+import { canonicalJson, resultDigest, seedListDigest, sha256 } from '../digest.ts';
+import { addTotals, NO_SEEDS, outcomesAddUp } from '../plans/seed-totals.ts';
+import { ranksOf } from '../seed-ranks.ts';
+import { check, type Rerun } from './check.ts';
+
+type UnitRecord = SeedManifest['units'][number];
+
+/** Linear in the counts, so the units' sums add up to that of the search's patterns. Holdouts count once each. */
+function censusOf(
+  objects: readonly { code: string; count: number }[],
+  holdouts: SeedResult['holdouts'],
+): string {
+  const items = [...objects, ...holdouts.map((holdout) => ({ code: canonicalJson(holdout), count: 1 }))];
+  const hashOf = (code: string): bigint => BigInt(`0x${sha256(code).slice(0, 16)}`);
+  return formatResidue(items.reduce((sum, { code, count }) => sum + hashOf(code) * BigInt(count), 0n));
+}
+
+export function seedUnitRecord(
+  { start, end }: Omit<SeedUnit, 'seeds'>,
+  result: SeedResult,
+  digest: string,
+): UnitRecord {
+  return {
+    start,
+    end,
+    ...seedTotals.parse(result),
+    census: censusOf(result.objects, result.holdouts),
+    digest,
+  };
+}
+
+function gapIn(units: readonly UnitRecord[], ranks: number): string | null {
+  let next = 0;
+  for (const { start, end } of units.toSorted((a, b) => a.start - b.start)) {
+    if (start > next) break;
+    if (start < next || end <= start) return `the unit at rank ${start} overlaps another, or is empty`;
+    next = end;
+  }
+  if (next > ranks) return 'a unit runs past the last rank';
+  return next < ranks ? `no unit covers rank ${next}` : null;
+}
+
+function checkCount({ spec, totals, seeds }: SeedManifest): Check {
+  if (spec.kind === 'file' && (seeds?.length !== spec.count || seedListDigest(seeds) !== spec.digest)) {
+    return check('count', '', 'the listed seeds are not those that the spec names');
+  }
+  const expected = spec.kind === 'file' ? spec.count : countSeeds(spec);
+  if (expected === null) return check('count', 'not checked: this space has no independent count', null);
+  return check(
+    'count',
+    `${expected} seeds, as ${spec.kind === 'box' ? "Burnside's lemma" : 'an independent count'} gives`,
+    totals.seeds === expected ? null : `the totals have ${totals.seeds} seeds, but the space has ${expected}`,
+  );
+}
+
+export function checkSeedManifest(manifest: SeedManifest): Check[] {
+  const { spec, totals, units, holdouts, patterns } = manifest;
+  const ranks = ranksOf(spec);
+  const addsUp =
+    units.every(outcomesAddUp) && canonicalJson(units.reduce(addTotals, NO_SEEDS)) === canonicalJson(totals);
+  const census = units.reduce((sum, unit) => addResidues(sum, unit.census), EMPTY_RESIDUE);
+  const isCounted = census === censusOf(patterns, holdouts) && holdouts.length === totals.unresolved;
+  return [
+    check('tiling', `${units.length} units cover ${ranks} ranks, each once`, gapIn(units, ranks)),
+    check(
+      'totals',
+      `the units add up to the totals, and to the residue ${totals.residue}`,
+      addsUp ? null : 'the units do not add up to the totals',
+    ),
+    checkCount(manifest),
+    check(
+      'census',
+      `the units add up to ${patterns.length} patterns with their counts, and ${holdouts.length} holdouts`,
+      isCounted ? null : 'the patterns, their counts or the holdouts are not those that the units found',
+    ),
+  ];
+}
+
+export function seedReruns({ spec, units, seeds }: SeedManifest): Rerun[] {
+  return units.map((record) => ({
+    label: `ranks ${record.start} to ${record.end - 1}`,
+    work: () => ({
+      spec,
+      unit: { start: record.start, end: record.end, seeds: seeds?.slice(record.start, record.end) },
+    }),
+    matches(output) {
+      const result = seedResult.parse(output);
+      return (
+        canonicalJson(seedUnitRecord(record, result, resultDigest(JSON.stringify(result)))) ===
+        canonicalJson(record)
+      );
+    },
+  }));
+}

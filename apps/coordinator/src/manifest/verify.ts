@@ -1,0 +1,90 @@
+import { randomInt } from 'node:crypto';
+import { InputError, parseRule, replayObject } from '@knightlife/core';
+import {
+  type Check,
+  MANIFEST_FORMAT,
+  type Manifest,
+  messageOf,
+  objectFacts,
+  seedManifest,
+  validate,
+} from '@knightlife/protocol';
+import type { TaskRunner } from '@knightlife/transport';
+import { z } from 'zod';
+import { canonicalJson, searchIdOf } from '../digest.ts';
+import { check, type Rerun } from './check.ts';
+import { checksumOf } from './export.ts';
+import { checkSeedManifest, seedReruns } from './seed-manifest.ts';
+
+const label = z.object({ format: z.int(), spec: z.object({ kind: z.string() }) });
+
+function read(document: unknown): { manifest: Manifest; checks: Check[]; reruns: Rerun[] } {
+  const head = label.safeParse(document).data;
+  if (!head) throw new InputError('this is not a knightlife manifest; "knightlife export ID" writes one');
+  if (head.format > MANIFEST_FORMAT) {
+    throw new InputError(
+      `the manifest is from a newer knightlife (format ${head.format}); upgrade to verify it`,
+    );
+  }
+  const manifest = validate(seedManifest, document);
+  return { manifest, checks: checkSeedManifest(manifest), reruns: seedReruns(manifest) };
+}
+
+function replayFault({ spec, patterns }: Manifest): string | null {
+  const rule = parseRule(spec.rule);
+  for (const pattern of patterns) {
+    try {
+      const [claimed, replayed] = [pattern, replayObject(pattern.code, rule)].map((facts) =>
+        canonicalJson(objectFacts.parse(facts)),
+      );
+      if (claimed !== replayed) return `${pattern.code} is listed as ${claimed}, but is ${replayed}`;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return error.message;
+    }
+  }
+  return null;
+}
+
+/** The sample is drawn here and now, so whoever wrote the manifest cannot have known it. */
+async function rerunSample(reruns: readonly Rerun[], percent: number, pool: TaskRunner): Promise<Check> {
+  const size = Math.ceil((reruns.length * percent) / 100);
+  const sample = reruns
+    .map((rerun) => ({ rerun, order: randomInt(2 ** 47) }))
+    .sort((a, b) => a.order - b.order)
+    .slice(0, size);
+  let fault: string | null = null;
+  const runUntilFault = async (): Promise<void> => {
+    for (let rerun; !fault && (rerun = sample.pop()?.rerun); ) {
+      const output = await pool.run({ type: 'unit', work: rerun.work() }).catch(messageOf);
+      if (typeof output === 'string') fault = `the unit of ${rerun.label} does not run: ${output}`;
+      else if (!rerun.matches(JSON.parse(output.output)))
+        fault = `the unit of ${rerun.label} gives another result`;
+    }
+  };
+  await Promise.all(Array.from({ length: pool.threads }, runUntilFault));
+  return check('rerun', `${size} of ${reruns.length} units, computed again, give the same results`, fault);
+}
+
+/** Checks a manifest with no ledger. It throws only if the document is no manifest at all. */
+export async function verifyManifest(
+  document: unknown,
+  rerunPercent: number,
+  pool: TaskRunner,
+): Promise<Check[]> {
+  const { manifest, checks, reruns } = read(document);
+  const { id, spec, state, audit, patterns, checksum } = manifest;
+  const isWhole = checksum === checksumOf(manifest) && id === searchIdOf(spec);
+  const isDone = state === 'done' && audit.pending === 0;
+  return [
+    check('checksum', 'the manifest is as it was written', isWhole ? null : 'the manifest has been changed'),
+    check(
+      'state',
+      `done, with ${audit.passed} units audited`,
+      isDone ? null : `the search is not done: it is ${state}`,
+    ),
+    ...checks,
+    check('replay', `${patterns.length} patterns replay on the reference stepper`, replayFault(manifest)),
+    ...(rerunPercent > 0 ? [await rerunSample(reruns, rerunPercent, pool)] : []),
+  ];
+}

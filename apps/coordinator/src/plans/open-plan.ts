@@ -1,0 +1,10 @@
+import type { Ledger, Search } from '@knightlife/ledger';
+import { isFrontSpec } from '@knightlife/protocol';
+import type { PatternEntries } from '../pattern-entries.ts';
+import type { Plan } from './plan.ts';
+import { SeedPlan } from './seed-plan.ts';
+
+export function openPlan(ledger: Ledger, entries: PatternEntries, { key, spec }: Search): Plan {
+  if (isFrontSpec(spec)) throw new Error('this build has no glider search');
+  return new SeedPlan(ledger, entries, key, spec);
+}

@@ -1,0 +1,193 @@
+import { countSeeds } from '@knightlife/core';
+import type { Finding, Ledger, StoredUnit } from '@knightlife/ledger';
+import {
+  count,
+  type SeedManifestBody,
+  type SeedResult,
+  type SeedSpec,
+  type SeedSummary,
+  type SeedUnit,
+  seedResult,
+  seedTotals,
+  seedUnit,
+  type Work,
+} from '@knightlife/protocol';
+import { z } from 'zod';
+import { seedUnitRecord } from '../manifest/seed-manifest.ts';
+import type { PatternEntries } from '../pattern-entries.ts';
+import { ranksOf } from '../seed-ranks.ts';
+import type { Arrival, Plan } from './plan.ts';
+import { addTotals, flawIn, NO_SEEDS } from './seed-totals.ts';
+import { seedUnitSize } from './seed-unit-size.ts';
+
+/** Units are made in order of rank, so they tile the ranks below `nextRank`. */
+const tallySchema = z.object({
+  ranks: count,
+  expectedSeeds: count.nullable(),
+  nextRank: count.default(0),
+  ranksDone: count.default(0),
+  ranksTimed: count.default(0),
+  milliseconds: z.number().default(0),
+  totals: seedTotals.default(NO_SEEDS),
+});
+type Tally = z.infer<typeof tallySchema>;
+
+const MOST_LISTED = 20;
+
+/** A unit of a file search carries its seeds, and must fit in a message. */
+const CARRIED = { seeds: 20_000, bytes: 8_000_000 };
+
+export class SeedPlan implements Plan<SeedResult> {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly entries: PatternEntries,
+    private readonly key: number,
+    private readonly spec: SeedSpec,
+  ) {}
+
+  openUnit(threads: number, unitSize: number | null): StoredUnit | null {
+    const tally = this.#tally();
+    const start = tally.nextRank;
+    const ranksLeft = tally.ranks - start;
+    if (ranksLeft === 0) return null;
+    const size = Math.min(unitSize ?? seedUnitSize(tally, ranksLeft, threads), ranksLeft);
+    const end = start + (this.spec.kind === 'file' ? this.#carriable(start, size) : size);
+    this.ledger.searches.setTally(this.key, { ...tally, nextRank: end });
+    return this.ledger.units.open(this.key, { start, end });
+  }
+
+  workOf(unit: StoredUnit): Work {
+    const { start, end } = rangeOf(unit);
+    const seeds =
+      this.spec.kind === 'file' ? this.ledger.searches.listedSeeds(this.key, start, end) : undefined;
+    return { spec: this.spec, unit: { start, end, seeds } };
+  }
+
+  read(unit: StoredUnit, output: unknown): SeedResult {
+    const result = seedResult.parse(output);
+    const flaw = flawIn(result, rangeOf(unit));
+    if (flaw) throw new Error(flaw);
+    return result;
+  }
+
+  codesIn(result: SeedResult): string[] {
+    return result.objects.map(({ code }) => code);
+  }
+
+  accept(arrivals: readonly Arrival<SeedResult>[]): void {
+    const tally = this.#tally();
+    for (const { unit, milliseconds } of arrivals) {
+      tally.ranksTimed += sizeOf(unit);
+      tally.milliseconds += milliseconds;
+    }
+    this.#merge(tally, arrivals);
+    this.ledger.searches.setTally(this.key, tally);
+  }
+
+  /** A longest lifespan or a sample seed cannot be subtracted, so the units that stand are added up again. */
+  takeBack(unitIds: readonly number[]): void {
+    for (const id of unitIds) this.ledger.units.reopen(id);
+    const tally = { ...this.#tally(), ranksDone: 0, totals: NO_SEEDS };
+    this.ledger.holdouts.clear(this.key);
+    this.ledger.catalogue.recount(this.key, () => {
+      for (const { unit, result } of this.ledger.units.results(this.key)) {
+        this.#merge(tally, [{ unit, result: seedResult.parse(result) }]);
+      }
+    });
+    this.ledger.searches.setTally(this.key, tally);
+  }
+
+  isComplete(): boolean {
+    const { ranks, ranksDone } = this.#tally();
+    return ranksDone === ranks;
+  }
+
+  workIn(result: SeedResult): number {
+    return result.seeds;
+  }
+
+  /** By seeds where their number is known, since they lie unevenly among the ranks. */
+  extent(): { fraction: number; workLeft: number } {
+    const { ranks, ranksDone, expectedSeeds, totals } = this.#tally();
+    if (ranksDone === ranks) return { fraction: 1, workLeft: 0 };
+    const fraction = Math.min(expectedSeeds ? totals.seeds / expectedSeeds : ranksDone / ranks, 1);
+    return { fraction, workLeft: fraction > 0 ? totals.seeds / fraction - totals.seeds : Infinity };
+  }
+
+  summary(): SeedSummary {
+    const { ledger, entries, key, spec } = this;
+    const { totals } = this.#tally();
+    const smallest = (['still-life', 'oscillator', 'glider'] as const).flatMap((kind) =>
+      ledger.patterns.smallestInSearch(key, kind),
+    );
+    return {
+      spec,
+      ...totals,
+      longest: totals.longest && {
+        lifespan: totals.longest.lifespan,
+        rle: entries.seedRle(key, totals.longest.rank),
+      },
+      objects: ledger.searches.byKey(key).objects,
+      smallest: smallest.map((row) => entries.of(row)),
+      gliders: ledger.patterns.glidersInSearch(key, MOST_LISTED).map((row) => entries.of(row)),
+      growing: ledger.holdouts
+        .growing(key, MOST_LISTED)
+        .map(({ rank, growth }) => ({ ...growth!, rle: entries.seedRle(key, rank) })),
+    };
+  }
+
+  manifestBody(): SeedManifestBody {
+    const { ledger, key, spec } = this;
+    const { totals, ranks } = this.#tally();
+    return {
+      spec,
+      totals,
+      units: Array.from(ledger.units.results(key), ({ unit, result }) =>
+        seedUnitRecord(rangeOf(unit), seedResult.parse(result), unit.digest!),
+      ),
+      holdouts: ledger.holdouts.list(key, ranks),
+      seeds: spec.kind === 'file' ? ledger.searches.listedSeeds(key, 0, ranks) : undefined,
+    };
+  }
+
+  #tally(): Tally {
+    const { spec } = this;
+    return tallySchema.parse(
+      this.ledger.searches.tally(this.key) ?? {
+        ranks: ranksOf(spec),
+        expectedSeeds: spec.kind === 'file' ? spec.count : countSeeds(spec),
+      },
+    );
+  }
+
+  #merge(tally: Tally, results: readonly { unit: StoredUnit; result: SeedResult }[]): void {
+    const findings = new Map<string, Finding & { rank: number }>();
+    for (const { unit, result } of results) {
+      tally.ranksDone += sizeOf(unit);
+      tally.totals = addTotals(tally.totals, result);
+      this.ledger.holdouts.add(this.key, result.holdouts);
+      for (const { code, count, rank } of result.objects) {
+        const finding = findings.get(code) ?? { code, count: 0, rank };
+        finding.count += count;
+        finding.rank = Math.min(finding.rank, rank);
+        findings.set(code, finding);
+      }
+    }
+    this.ledger.catalogue.record(this.key, this.spec.rule, [...findings.values()]);
+  }
+
+  #carriable(start: number, size: number): number {
+    const seeds = this.ledger.searches.listedSeeds(this.key, start, start + Math.min(size, CARRIED.seeds));
+    let bytes = 0;
+    return Math.max(1, seeds.filter((rle) => (bytes += rle.length) <= CARRIED.bytes).length);
+  }
+}
+
+function rangeOf(unit: StoredUnit): SeedUnit {
+  return seedUnit.parse(unit.content);
+}
+
+function sizeOf(unit: StoredUnit): number {
+  const { start, end } = rangeOf(unit);
+  return end - start;
+}

@@ -1,0 +1,24 @@
+/** Long enough for the queue's overhead to vanish; short enough to show progress and lose little. */
+const SHORTEST_MS = 500;
+const LONGEST_MS = 10_000;
+
+/** A long search gets longer units, up to `LONGEST_MS`, to keep its ledger near this many. */
+const UNITS_WANTED = 5000;
+
+/** Nothing is known of a seed's cost until some have run, and it varies a millionfold between rules. */
+const GROWTH = 8;
+
+export interface Pace {
+  ranksTimed: number;
+  milliseconds: number;
+}
+
+/** Ranks for the next unit, from the pace so far. Units shrink near the end, so that threads finish together. */
+export function seedUnitSize({ ranksTimed, milliseconds }: Pace, ranksLeft: number, threads: number): number {
+  if (ranksTimed === 0) return 1;
+  const ranksPerMs = ranksTimed / Math.max(milliseconds, 1);
+  const msLeft = ranksLeft / ranksPerMs;
+  const usualMs = Math.min(Math.max((milliseconds + msLeft) / UNITS_WANTED, SHORTEST_MS), LONGEST_MS);
+  const ms = Math.min(usualMs, Math.max(msLeft / (4 * threads), SHORTEST_MS / 10));
+  return Math.ceil(Math.min(ms * ranksPerMs, GROWTH * ranksTimed));
+}

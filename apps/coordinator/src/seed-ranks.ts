@@ -1,0 +1,7 @@
+import { seedSpace } from '@knightlife/core';
+import type { SeedSpec } from '@knightlife/protocol';
+
+/** Throws an `InputError` if the space is past a limit. */
+export function ranksOf(spec: SeedSpec): number {
+  return spec.kind === 'file' ? spec.count : seedSpace(spec).ranks;
+}

@@ -1,0 +1,79 @@
+import { randomInt } from 'node:crypto';
+import {
+  areAttackingQueens,
+  isShortestBishopPath,
+  KNIGHT_LIFE,
+  referenceCensus,
+  type Square,
+  seedSpace,
+} from '@knightlife/core';
+import type { CheckKind } from '@knightlife/ledger';
+import { type AdmissionTest, admissionAnswers, boxSpec, type SeedResult } from '@knightlife/protocol';
+import { canonicalJson } from '../digest.ts';
+
+const PROBLEMS = 8;
+const LIFE_SEEDS = 8;
+const LIFE_SPEC = boxSpec.parse({ kind: 'box', width: 5, height: 5 });
+
+export interface Admission {
+  test: AdmissionTest;
+  /** For each kind of check, whether each answer is right. */
+  mark(output: string): Partial<Record<CheckKind, boolean[]>>;
+}
+
+function distinctSquares(count: number): Square[] {
+  const indices = new Set<number>();
+  while (indices.size < count) indices.add(randomInt(64));
+  return [...indices].map((index) => [index % 8, Math.floor(index / 8)]);
+}
+
+/** A range that starts anywhere and holds a few seeds, with its result from the reference stepper. */
+function lifeProblem(): { start: number; end: number; expected: SeedResult } {
+  const space = seedSpace(LIFE_SPEC);
+  for (;;) {
+    const start = randomInt(space.ranks - 1000);
+    let end = start;
+    let seeds = 0;
+    while (seeds < LIFE_SEEDS && end < start + 100) if (space.seedAt(end++)) seeds++;
+    if (seeds < LIFE_SEEDS) continue;
+    return { start, end, expected: referenceCensus(space, start, end, KNIGHT_LIFE, LIFE_SPEC) };
+  }
+}
+
+function jsonOrNothing(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Fresh problems each time, marked by other methods than those that a worker solves them with. */
+export function newAdmission(): Admission {
+  const bishops = Array.from({ length: PROBLEMS }, () => {
+    const [from, to] = distinctSquares(2);
+    return { from: from!, to: to! };
+  });
+  const queens = Array.from({ length: PROBLEMS }, () => {
+    const [king, ...others] = distinctSquares(randomInt(2, 25));
+    return { queens: others, king: king! };
+  });
+  const { start, end, expected } = lifeProblem();
+  return {
+    test: { type: 'admission', bishops, queens, life: { spec: LIFE_SPEC, unit: { start, end } } },
+    mark(output) {
+      const answers = admissionAnswers.safeParse(jsonOrNothing(output)).data;
+      return {
+        bishop: bishops.map(({ from, to }, index) => {
+          const path = answers?.bishops[index];
+          return path !== undefined && isShortestBishopPath(from, to, path);
+        }),
+        queens: queens.map(({ queens, king }, index) => {
+          const attackers = answers?.queens[index];
+          return attackers !== undefined && areAttackingQueens(queens, king, attackers);
+        }),
+        life: [canonicalJson(answers?.life) === canonicalJson(expected)],
+      };
+    },
+  };
+}

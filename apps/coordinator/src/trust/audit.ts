@@ -1,0 +1,41 @@
+import type { StoredUnit } from '@knightlife/ledger';
+import type { Answer } from '../assignments.ts';
+import type { Coordinator } from '../coordinator.ts';
+import type { Run } from '../schedule.ts';
+import { auditTask, passAudit, type Opinion, settleAudit, stillAwaitsAudit } from './dispute.ts';
+import { inspect } from './inspect.ts';
+
+async function compare(coordinator: Coordinator, run: Run, unit: StoredUnit, answer: Answer): Promise<void> {
+  const second: Opinion = { worker: answer.worker };
+  if (answer.type === 'result') {
+    const inspected = await inspect(coordinator, run, unit, answer.output);
+    second.digest = 'flaw' in inspected ? 'flawed' : inspected.digest;
+  }
+  if (!stillAwaitsAudit(coordinator, run, unit) || !coordinator.roster.isAdmitted(answer.worker)) return;
+  if (second.digest === unit.digest) passAudit(coordinator, unit, answer.worker);
+  else await settleAudit(coordinator, run, unit, second);
+}
+
+/** Has each unit that was drawn for audit run again. No worker audits itself: with no other, the referee does. */
+export function dispatchAudits(coordinator: Coordinator, run: Run, window: number): void {
+  const { ledger, roster, assignments, referee } = coordinator;
+  for (const id of ledger.units.pendingAudits(run.search.key, window)) {
+    if (run.busyAudits.has(id) || run.busyAudits.size >= window) continue;
+    const unit = ledger.units.get(id)!;
+    const auditor = roster.anotherThan(unit.worker!);
+    if (!auditor && run.busyAudits.size >= referee.threads) continue;
+    run.busyAudits.add(id);
+    const release = (): void => void run.busyAudits.delete(id);
+    const finish = (audit: Promise<void>): void => coordinator.background(audit.finally(release));
+    if (!auditor) finish(settleAudit(coordinator, run, unit));
+    else {
+      assignments.give({
+        body: auditTask(run, unit),
+        search: run.search.key,
+        worker: auditor,
+        onLost: release,
+        onAnswer: (answer) => finish(compare(coordinator, run, unit, answer)),
+      });
+    }
+  }
+}

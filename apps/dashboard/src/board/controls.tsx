@@ -9,13 +9,11 @@ export type Switches = { Draw?: boolean; Follow: boolean; Neighbours: boolean; C
 
 interface Props {
   playback: Playback;
-  zoom: (steps: number) => void;
-  fit: () => void;
   switches: Switches;
   onSwitch: (switches: Switches) => void;
 }
 
-export function Controls({ playback, zoom, fit, switches, onSwitch }: Props): VNode {
+export function Controls({ playback, switches, onSwitch }: Props): VNode {
   const { isPlaying, isOver, speed } = playback;
   return (
     <div class="controls">
@@ -48,11 +46,6 @@ export function Controls({ playback, zoom, fit, switches, onSwitch }: Props): VN
             </option>
           ))}
         </select>
-        <div class="joined">
-          <IconButton icon="minus" label="Zoom out" onClick={() => zoom(-1)} />
-          <IconButton icon="plus" label="Zoom in" onClick={() => zoom(1)} />
-          <IconButton icon="fit" label="Fit" onClick={fit} />
-        </div>
       </div>
       <div class="joined">
         {Object.entries(switches).map(([name, isOn]) => (

@@ -9,6 +9,7 @@ import {
 } from '@knightlife/core';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { IconButton } from '../parts/icon-button.tsx';
 import { useSize } from '../parts/use-size.ts';
 import { theme } from '../shell/theme.ts';
 import { isInView, panCamera, zoomCamera } from './camera.ts';
@@ -127,12 +128,17 @@ export function Player({ playback, rule, motion, framing, onEdit }: Props): VNod
           onBlur={() => setCursor(null)}
           {...pointer}
         />
+        <div class="joined zoom">
+          <IconButton icon="minus" label="Zoom out" onClick={() => zoom(-1)} />
+          <IconButton icon="plus" label="Zoom in" onClick={() => zoom(1)} />
+          <IconButton icon="fit" label="Fit" onClick={fit} />
+        </div>
         <p class="key-help" aria-hidden="true">
           {keyHelp}
         </p>
       </div>
       <Readout playback={playback} rule={rule} cursor={switches.Neighbours ? cursor : null} />
-      <Controls playback={playback} zoom={zoom} fit={fit} switches={switches} onSwitch={setSwitches} />
+      <Controls playback={playback} switches={switches} onSwitch={setSwitches} />
     </div>
   );
 }

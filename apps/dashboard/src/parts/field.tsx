@@ -35,7 +35,7 @@ export function Field({ label, hint, placeholder, type, choices, value, problem,
       {choices ? (
         <Select {...control} choices={choices} />
       ) : type === 'lines' ? (
-        <textarea {...typed} rows={5} />
+        <textarea {...typed} rows={4} />
       ) : type === 'password' ? (
         <input {...typed} type="password" />
       ) : (

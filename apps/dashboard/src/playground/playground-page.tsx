@@ -60,17 +60,6 @@ export function PlaygroundPage({ query }: Route): VNode {
           onEdit={(cells) => setSketch(drawn(sketch, cells))}
         />
         <div class="stack">
-          <aside class="card padded stack" aria-label="Identification" aria-live="polite">
-            {identification ? (
-              <Identity identification={identification} />
-            ) : problem ? (
-              <p class="problem">Could not identify it: {problem}</p>
-            ) : (
-              <p class="muted">
-                {cells.length > 0 ? 'Identifying…' : 'What your pattern becomes will show here.'}
-              </p>
-            )}
-          </aside>
           <div class="card padded stack">
             <Field
               label="Pattern"
@@ -94,6 +83,17 @@ export function PlaygroundPage({ query }: Route): VNode {
               ))}
             </div>
           </div>
+          <aside class="card padded stack" aria-label="Identification" aria-live="polite">
+            {identification ? (
+              <Identity identification={identification} />
+            ) : problem ? (
+              <p class="problem">Could not identify it: {problem}</p>
+            ) : (
+              <p class="muted">
+                {cells.length > 0 ? 'Identifying…' : 'What your pattern becomes will show here.'}
+              </p>
+            )}
+          </aside>
         </div>
       </div>
     </>

@@ -1,1 +1,2 @@
 export { startWorker, type Worker, type WorkerOptions } from './worker.ts';
+export { runTask } from './run-task.ts';

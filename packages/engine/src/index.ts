@@ -1,2 +1,3 @@
 export { runSeedUnit } from './census/run-seed-unit.ts';
 export { openFastUniverse } from './plane/fast-universe.ts';
+export { runUnit } from './run-unit.ts';

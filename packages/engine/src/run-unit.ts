@@ -1,5 +1,5 @@
 import type { UnitResult, Work } from '@knightlife/protocol';
-import { runSeedUnit } from './index.ts';
+import { runSeedUnit } from './census/run-seed-unit.ts';
 
 /** A pure function of the spec and the unit: any two workers give the same result. */
 export function runUnit({ spec, unit }: Work): UnitResult {

@@ -1,0 +1,62 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { apiOf, Coordinator } from '@knightlife/coordinator';
+import { Ledger } from '@knightlife/ledger';
+import { everyItem, type Task } from '@knightlife/protocol';
+import { inProcessTransport } from '@knightlife/transport';
+import { runTask, startWorker } from '@knightlife/worker';
+import { pino } from 'pino';
+import { atCleanUp } from './clean-up.ts';
+import { until } from './until.ts';
+
+/** Changes a task's parsed output in place, or throws. */
+type Tamper = (output: never, task: Task) => void;
+
+function runner(tamper: Tamper = () => {}) {
+  return {
+    threads: 1,
+    async run(task: Task) {
+      await nextTurn();
+      const { output, milliseconds } = runTask(task);
+      const parsed = JSON.parse(output) as never;
+      tamper(parsed, task);
+      return { output: JSON.stringify(parsed), milliseconds };
+    },
+  };
+}
+
+/** The real coordinator, ledger and workers on this thread, where a test can make any of them go wrong. */
+export function inProcessCluster({
+  ledger = Ledger.inMemory(),
+  referee,
+}: {
+  ledger?: Ledger;
+  referee?: Tamper;
+} = {}) {
+  const log = pino({ enabled: false });
+  const transport = inProcessTransport();
+  const link = transport.coordinator;
+  const coordinator = new Coordinator({ ledger, link, referee: runner(referee), log, isLasting: true });
+  atCleanUp(() => coordinator.close());
+  const api = apiOf(coordinator);
+  const ended = (id: string) =>
+    until(`search ${id} to end`, async () => {
+      const status = await api.search({ id });
+      return status.state !== 'running' && status;
+    });
+  return {
+    coordinator,
+    api,
+    ended,
+    finish: async (request: Parameters<typeof api.launch>[0]) => ended((await api.launch(request)).id),
+    async catalogue() {
+      const patterns = [];
+      for await (const pattern of everyItem((after) => api.patterns({ after }))) patterns.push(pattern);
+      return patterns;
+    },
+    addWorker(id: string, tamper?: Tamper) {
+      const worker = startWorker({ id, transport: transport.worker(), pool: runner(tamper), log });
+      atCleanUp(() => worker.stop());
+      return worker;
+    },
+  };
+}

@@ -87,6 +87,10 @@ export const i32 = {
   shl: binary('i32', 0x74),
   shr: binary('i32', 0x76),
   fromI64: unary('i64', 'i32', 0xa7),
+  select: (condition: I32, whenTrue: Operand<'i32'>, whenFalse: Operand<'i32'>): I32 => ({
+    type: 'i32',
+    code: [valueOf(whenTrue).code, valueOf(whenFalse).code, condition.code, 0x1b],
+  }),
 };
 
 export const i64 = {
@@ -115,6 +119,7 @@ export const f64 = {
 
 export const v128 = {
   zero: { type: 'v128', code: [simd(0x0c), Array.from({ length: 16 }, () => 0)] } as V128,
+  constant: (bytes: readonly number[]): V128 => ({ type: 'v128', code: [simd(0x0c), bytes] }),
   load: load('v128', simd(0x00)),
   store: store('v128', simd(0x0b)),
   not: unary('v128', 'v128', simd(0x4d)),
@@ -135,14 +140,24 @@ export const v128 = {
 export const i16x8 = {
   shl: laneShift(0x8b),
   shr: laneShift(0x8d),
+  neg: unary('v128', 'v128', simd(0x81)),
   eq: binary('v128', simd(0x2d)),
   bitmask: unary('v128', 'i32', simd(0x84)),
 };
 
-export const i32x4 = { shl: laneShift(0xab), shr: laneShift(0xad) };
+export const i32x4 = {
+  shl: laneShift(0xab),
+  shr: laneShift(0xad),
+  neg: unary('v128', 'v128', simd(0xa1)),
+  eq: binary('v128', simd(0x37)),
+  bitmask: unary('v128', 'i32', simd(0xa4)),
+};
 
 export const i64x2 = {
   shl: laneShift(0xcb),
   shr: laneShift(0xcd),
+  neg: unary('v128', 'v128', simd(0xc1)),
+  eq: binary('v128', simd(0xd6)),
+  bitmask: unary('v128', 'i32', simd(0xc4)),
   lane: (a: V128, lane: 0 | 1): I64 => ({ type: 'i64', code: [a.code, simd(0x1d), lane] }),
 };

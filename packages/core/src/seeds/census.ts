@@ -65,8 +65,10 @@ export class CensusTally {
   }
 
   addObject(code: string, count: number, rank: number): void {
-    const known = this.objects.get(code) ?? { count: 0, rank };
-    this.objects.set(code, { code, count: known.count + count, rank: Math.min(known.rank, rank) });
+    let known = this.objects.get(code);
+    if (!known) this.objects.set(code, (known = { code, count: 0, rank }));
+    known.count += count;
+    known.rank = Math.min(known.rank, rank);
   }
 
   census(): Census {

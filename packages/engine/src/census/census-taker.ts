@@ -16,7 +16,7 @@ import { ASH, LARGE_RUNG, type Rung, TOTALS, WAVE } from '../boards/memory-map.t
 import { drawPattern, rungFor } from '../boards/placement.ts';
 import { SMALL } from '../circuit/board-shape.ts';
 import { openFastUniverse } from '../plane/fast-universe.ts';
-import { AshSplitter } from './ash-splitter.ts';
+import { AshSplitter } from '../ash/ash-splitter.ts';
 
 /** The kernel and the caches of one rule. They outlive a unit, and no result depends on what they hold. */
 export interface Workshop {

@@ -1,0 +1,79 @@
+import type { Rule } from '@knightlife/core';
+import { later, MAX_PERIOD, movesOf, PHASE } from './cycle-cells.ts';
+import type { Parts } from './flood.ts';
+
+/**
+ * The second stage of the split into objects. Run apart, parts can go wrong in one way only: by a birth that
+ * crowding prevents in the whole. All the parts around such a cell are joined, until there is none.
+ */
+export class Rivals {
+  /** For each part, the least part of its object. */
+  readonly leaders: number[] = [];
+  private readonly births: readonly number[];
+  private readonly moves: Int32Array;
+  /** For each cell of the cycle: 1 + its part if it is live, and how many live neighbours it has. */
+  private readonly owners = new Uint16Array(MAX_PERIOD * PHASE);
+  private readonly neighbours = new Uint8Array(MAX_PERIOD * PHASE);
+
+  constructor(rule: Rule) {
+    this.births = rule.birth;
+    this.moves = movesOf(rule);
+  }
+
+  /** Sets `leaders`. Each round judges every crowd before it joins any, as core does. */
+  join(parts: Parts): void {
+    const { leaders } = this;
+    leaders.length = 0;
+    for (let part = 0; part < parts.count; part++) leaders.push(part);
+    const crowds = parts.count > 1 ? this.mixedCrowds(parts) : [];
+    while (crowds.length > 0) {
+      const differing = crowds.filter((crowd) => this.givesBirthApart(crowd));
+      if (differing.length === 0) return;
+      for (const crowd of differing) {
+        const joined = crowd.map((part) => leaders[part]!);
+        const least = Math.min(...joined);
+        leaders.forEach((leader, part) => (leaders[part] = joined.includes(leader) ? least : leader));
+      }
+    }
+  }
+
+  private givesBirthApart(crowd: readonly number[]): boolean {
+    const objects = crowd.map((part) => this.leaders[part]!);
+    if (objects.every((object) => object === objects[0])) return false;
+    return objects.some((object) => this.births.includes(objects.filter((other) => other === object).length));
+  }
+
+  /** The parts of the live neighbours of each cell that stays dead, has too many of them, and lies between parts. */
+  private mixedCrowds({ cells, bounds, count, period }: Parts): number[][] {
+    const { owners, neighbours, moves } = this;
+    const crowded = (this.births[0] ?? 8) + 1;
+    const size = bounds[count]!;
+    for (let part = 0; part < count; part++) {
+      for (let i = bounds[part]!; i < bounds[part + 1]!; i++) owners[cells[i]!] = part + 1;
+    }
+    const crowds: number[][] = [];
+    for (let i = 0; i < size; i++) {
+      for (let move = 0; move < 8; move++) {
+        const cell = cells[i]! + moves[move]!;
+        if (++neighbours[cell]! !== crowded || owners[cell] !== 0 || owners[later(cell, 1, period)] !== 0)
+          continue;
+        const crowd = this.partsAround(cell);
+        if (crowd.some((part) => part !== crowd[0])) crowds.push(crowd);
+      }
+    }
+    for (let i = 0; i < size; i++) {
+      owners[cells[i]!] = 0;
+      for (let move = 0; move < 8; move++) neighbours[cells[i]! + moves[move]!] = 0;
+    }
+    return crowds;
+  }
+
+  private partsAround(cell: number): number[] {
+    const parts: number[] = [];
+    for (let move = 0; move < 8; move++) {
+      const owner = this.owners[cell + this.moves[move]!]!;
+      if (owner !== 0) parts.push(owner - 1);
+    }
+    return parts;
+  }
+}

@@ -1,0 +1,207 @@
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import { afterEach, beforeAll, expect, test } from 'vitest';
+import { startBrowser } from './support/browser.ts';
+import { type Coordinator, runCommand, startCoordinator, until } from './support/index.ts';
+
+const TOKEN = 'a-token-for-the-test';
+const MARKUP = '<img src=x onerror=alert(1)>';
+const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true };
+
+let browser: Browser;
+let coordinator: Coordinator;
+/** Dialogs, uncaught errors, breaches of the security policy, and requests that leave the coordinator. */
+const mishaps: string[] = [];
+
+beforeAll(async () => {
+  [browser, coordinator] = await Promise.all([
+    startBrowser(),
+    startCoordinator({ token: TOKEN, threads: 1 }),
+  ]);
+});
+
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  expect(mishaps.splice(0)).toEqual([]);
+});
+
+async function open(route: string, options: BrowserContextOptions = {}): Promise<Page> {
+  const localStorage = [{ name: 'knightlife.token', value: TOKEN }];
+  const storageState = { cookies: [], origins: [{ origin: coordinator.url, localStorage }] };
+  const context = await browser.newContext({ storageState, ...options });
+  context.setDefaultTimeout(60_000);
+  context.on('request', (request) => {
+    if (new URL(request.url()).origin !== coordinator.url) mishaps.push(`request for ${request.url()}`);
+  });
+  context.on('weberror', (error) => mishaps.push(error.error().message));
+  context.on('dialog', (dialog) => mishaps.push(`dialog: ${dialog.message()}`));
+  await context.addInitScript(
+    "addEventListener('securitypolicyviolation', (event) => reportError(new Error(event.violatedDirective)))",
+  );
+  const page = await context.newPage();
+  await page.goto(`${coordinator.url}/#/${route}`);
+  return page;
+}
+
+const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
+const follow = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).click();
+const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+const see = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
+const seeHeading = (page: Page, name: string) => page.getByRole('heading', { name, exact: true }).waitFor();
+const board = (page: Page) => page.getByRole('application');
+const pictureOn = (canvas: Locator) => canvas.evaluate((element: HTMLCanvasElement) => element.toDataURL());
+
+async function finish(spec, name?: string) {
+  const { id } = await coordinator.api.launch({ spec, name });
+  await until('the search to end', async () => (await coordinator.api.search({ id })).state === 'done');
+  return id;
+}
+
+test('the token is asked for, refused if wrong, remembered, and never put in the address', async () => {
+  const page = await open('', { storageState: undefined });
+  await field(page, 'Token').fill('wrong');
+  await press(page, 'Connect');
+  await see(page, 'The coordinator refused that token.');
+  await field(page, 'Token').fill(TOKEN);
+  await page.keyboard.press('Enter');
+  await seeHeading(page, 'Searches');
+  await page.reload();
+  await see(page, 'in the catalogue.');
+  expect(page.url()).not.toContain(TOKEN);
+  await press(page, 'Forget the token');
+  await seeHeading(page, 'Token needed');
+});
+
+test('a search goes from the form to a pattern whose frames change, and its name stays text', async () => {
+  const page = await open('');
+  await follow(page, 'New search');
+  await field(page, 'Width').fill('4');
+  await field(page, 'Height').fill('4');
+  await field(page, 'Name').fill(MARKUP);
+  await see(page, '7,625 seeds');
+  await see(page, 'Estimated time');
+  await press(page, 'Launch');
+
+  await seeHeading(page, MARKUP);
+  await seeHeading(page, 'Result');
+  const cells = page.getByRole('row', { name: 'Period 6' }).getByRole('cell');
+  expect(await cells.allInnerTexts()).toContain('8');
+
+  await follow(page, 'Catalogue');
+  await field(page, 'Period').fill('6');
+  const titles = page.locator('.tile strong');
+  await until('only period 6', async () => {
+    const shown = new Set(await titles.allInnerTexts());
+    return shown.size === 1 && shown.has('Period 6 oscillator');
+  });
+  expect(page.url()).toMatch(/#\/catalogue\?period=6$/);
+
+  await titles.first().click();
+  await see(page, /Generation [1-9]/);
+  const picture = await pictureOn(board(page));
+  await until('another frame', async () => (await pictureOn(board(page))) !== picture);
+
+  await page.reload();
+  await seeHeading(page, 'Period 6 oscillator');
+  await page.getByRole('link', { name: MARKUP }).waitFor();
+  await follow(page, 'Searches');
+  await page.getByRole('link', { name: MARKUP }).waitFor();
+  expect(await page.locator('main img').count()).toBe(0);
+});
+
+test('a search named like a formula stays text in CSV', async () => {
+  const page = await open('launch?kind=cells&cells=3&rule=B3/S23');
+  await field(page, 'Name').fill('=1+1');
+  await press(page, 'Launch');
+  await seeHeading(page, 'Result');
+  const remote = ['--server', coordinator.url, '--token', TOKEN];
+  const { stdout } = await runCommand(['patterns', '--rule', 'B3/S23', '--format', 'csv', ...remote]);
+  expect(stdout).toContain(",'=1+1,");
+  expect(stdout).not.toMatch(/,"?=/);
+});
+
+test('a mistake shows at its field, and nothing can be launched', async () => {
+  const page = await open('launch?kind=glider');
+  await field(page, 'Symmetry').selectOption('mirror');
+  await see(page, 'cannot have mirror symmetry');
+  expect(await field(page, 'Symmetry').getAttribute('aria-invalid')).toBe('true');
+  expect(await page.getByRole('button', { name: 'Launch' }).isDisabled()).toBe(true);
+
+  await follow(page, 'Catalogue');
+  await field(page, 'Population').fill('8..3');
+  await field(page, 'Population').and(page.locator('[aria-invalid=true]')).waitFor();
+});
+
+test('a search can be paused, resumed and cancelled', async () => {
+  const { id } = await coordinator.api.launch({ spec: { kind: 'box', width: 6, height: 7 } });
+  const page = await open('');
+  const steps = { Pause: 'paused', Resume: 'running', Cancel: 'cancelled' };
+  for (const [button, state] of Object.entries(steps)) {
+    await press(page, button);
+    await page.locator('.badge', { hasText: state }).waitFor();
+    expect((await coordinator.api.search({ id })).state).toBe(state);
+  }
+});
+
+test('the playground identifies what is drawn by keyboard or pasted, and keeps it in the address', async () => {
+  const page = await open('playground?rule=B3/S23', { storageState: undefined });
+  await board(page).focus();
+  for (let cell = 0; cell < 3; cell++) {
+    await page.keyboard.press('ArrowRight');
+    await page.keyboard.press('Enter');
+  }
+  await seeHeading(page, 'Period 2 oscillator');
+  await page.waitForURL(/3o/);
+  await page.reload();
+  await see(page, 'xp2_7');
+
+  await board(page).click({ position: { x: 10, y: 10 } });
+  await seeHeading(page, 'Settles after 1 generation');
+
+  await field(page, 'Pattern').fill('x = 3, y = 3\nb?o!');
+  await field(page, 'Pattern').and(page.locator('[aria-invalid=true]')).waitFor();
+  await see(page, 'Population 4');
+
+  await press(page, 'Glider');
+  await seeHeading(page, '(2,1)c/3 glider');
+  await press(page, 'Period 5');
+  await seeHeading(page, 'Period 5 oscillator');
+  await press(page, 'Step');
+  await see(page, 'Generation 1 Population 20');
+});
+
+test('every page fits a phone, and nothing plays by itself when motion is reduced', async () => {
+  const id = await finish({ kind: 'soup', width: 8, height: 8, count: 1000 }, 'long'.repeat(50));
+  const [oscillator] = (await coordinator.api.patterns({ search: id, kind: 'oscillator' })).items;
+  const page = await open('', { ...PHONE, reducedMotion: 'reduce' });
+  const lastToLoad = {
+    searches: 'Newest finds',
+    [`searches/${id}`]: 'Longest-lived seed',
+    launch: 'Estimated time',
+    workers: 'Admitted',
+    catalogue: /\d cells/,
+    records: 'The longest',
+    playground: 'Generation 0',
+    [`patterns/${oscillator.code}`]: 'Found by',
+  };
+  for (const [route, text] of Object.entries(lastToLoad)) {
+    await page.goto(`${coordinator.url}/#/${route}`);
+    await see(page, text);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), route).toBeLessThanOrEqual(360);
+  }
+  expect(await page.getByRole('button', { name: 'Play' }).count()).toBe(1);
+});
+
+test('a lost coordinator is announced, and the page recovers when it is back', async () => {
+  const page = await open('workers');
+  await see(page, 'Admitted');
+  await coordinator.program.kill();
+  await see(page, 'The coordinator is not answering.');
+  expect(await page.getByRole('table').count()).toBe(1);
+  await follow(page, 'Catalogue');
+  await seeHeading(page, 'Waiting for the coordinator');
+
+  const { data, url } = coordinator;
+  coordinator = await startCoordinator({ data, port: Number(new URL(url).port), token: TOKEN, threads: 1 });
+  await page.getByRole('alert').waitFor({ state: 'detached' });
+  await page.getByRole('heading', { name: 'Waiting for the coordinator' }).waitFor({ state: 'detached' });
+});

@@ -7,7 +7,9 @@ import type { Rule } from './rule.ts';
 export function anySoup(side: number): fc.Arbitrary<Pattern> {
   return fc
     .array(fc.boolean(), { minLength: side * side, maxLength: side * side })
-    .map((bits) => patternOf(bits.flatMap((isLive, i) => (isLive ? [[i % side, Math.floor(i / side)] as const] : []))));
+    .map((bits) =>
+      patternOf(bits.flatMap((isLive, i) => (isLive ? [[i % side, Math.floor(i / side)] as const] : []))),
+    );
 }
 
 /** A few cells, at most `reach` from the origin. */

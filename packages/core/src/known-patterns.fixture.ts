@@ -10,10 +10,9 @@ export const GLIDER = readRle('bo$2bo$3o!');
 export const LIGHTWEIGHT_SPACESHIP = readRle('o2bo$4bo$o3bo$b4o!');
 export const EATER = readRle('2o$obo$2bo$2b2o!');
 export const PENTADECATHLON = readRle('2bo4bo$2ob4ob2o$2bo4bo!');
-export const QUEEN_BEE_SHUTTLE = readRle('9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!');
+export const QUEEN_BEE_SHUTTLE = readRle('9bo$7bobo$6bobo11b2o$2o3bo2bo11b2o$2o4bobo$7bobo$9bo!');
 /** A glider between two pentadecathlons: period 60. */
-export const GLIDER_SHUTTLE = readRle(
-  '2bo4bo$2ob4ob2o$2bo4bo$16bo$17b2o$16b2o$27bo4bo$25b2ob4ob2o$27bo4bo!');
+export const GLIDER_SHUTTLE = readRle('2bo4bo$2ob4ob2o$2bo4bo$16bo$17b2o8bo4bo$16b2o7b2ob4ob2o$27bo4bo!');
 export const R_PENTOMINO = readRle('b2o$2o$bo!');
 export const DIEHARD = readRle('6bo$2o$bo3b3o!');
 export const ACORN = readRle('bo$3bo$2o2b3o!');

@@ -8,7 +8,9 @@ import { CONWAY_LIFE } from './rule.ts';
 import { advance, step } from './step.ts';
 
 test("Sicherman's period 5 has its published populations", () => {
-  expect([0, 1, 2, 3, 4].map((generations) => advance(PERIOD_FIVE, generations).length)).toEqual([18, 20, 16, 14, 16]);
+  expect([0, 1, 2, 3, 4].map((generations) => advance(PERIOD_FIVE, generations).length)).toEqual([
+    18, 20, 16, 14, 16,
+  ]);
   expect(advance(PERIOD_FIVE, 5)).toEqual(PERIOD_FIVE);
 });
 
@@ -26,7 +28,8 @@ test('each cell obeys the rule, with its neighbours told by their distance', () 
         for (let x = -3; x < 9; x++) {
           const distances = soup.map((cell) => (cell[0] - x) ** 2 + (cell[1] - y) ** 2);
           const neighbours = distances.filter((distance) => squaredDistances.includes(distance)).length;
-          if ((distances.includes(0) ? rule.survival : rule.birth).includes(neighbours)) expected.push([x, y]);
+          if ((distances.includes(0) ? rule.survival : rule.birth).includes(neighbours))
+            expected.push([x, y]);
         }
       }
       expect(step(soup, rule)).toEqual(expected);

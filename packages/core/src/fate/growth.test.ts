@@ -22,8 +22,14 @@ test.each([
   ['the space rake', SPACE_RAKE, 200, 'puffer', 20, GLIDERS],
   ["Gosper's puffer", known.PUFFER, 700, 'puffer', 128, ['xp2_7', 'xs14_39e0e93']],
   ['the block-laying switch engine', known.BLOCK_LAYER, 1800, 'puffer', 288, ['xs4_33']],
-  ['the glider-producing switch engine', known.TIME_BOMB, 3000, 'puffer', 384,
-    ['xp2_7', 'xq4_153', 'xs4_33', 'xs5_253', 'xs6_356', 'xs6_696', 'xs7_2596']],
+  [
+    'the glider-producing switch engine',
+    known.TIME_BOMB,
+    3000,
+    'puffer',
+    384,
+    ['xp2_7', 'xq4_153', 'xs4_33', 'xs5_253', 'xs6_356', 'xs6_696', 'xs7_2596'],
+  ],
 ])('recognises %s', (_, seed, generations, kind, period, emits) => {
   expect(growthInLife(seed, generations)).toEqual({ kind, period, emits });
 });
@@ -32,6 +38,12 @@ test('a gun is found in any orientation, whichever limit stops it', () => {
   for (const [index, orientation] of ORIENTATIONS.entries()) {
     const growth = growthInLife(orient(GOSPER_GUN, orientation), index % 2 ? 100 + index : 20_000, 90);
     expect(growth).toEqual({ kind: 'gun', period: 30, emits: GLIDERS });
+  }
+});
+
+test('a rake is found in every phase, also those in which its engine alone is a spaceship', () => {
+  for (let generations = 100; generations < 120; generations++) {
+    expect(growthInLife(orient(SPACE_RAKE, ORIENTATIONS[7]), generations)).toMatchObject({ kind: 'puffer' });
   }
 });
 
@@ -48,8 +60,14 @@ test('debris and escaping gliders change neither the period nor what is emitted'
 });
 
 test('several sources count as one, with their common period', () => {
-  expect(growthInLife(arrange([SPACE_RAKE], [halfTurn(SPACE_RAKE), -30, -60]), 200)).toMatchObject({ kind: 'puffer', period: 20 });
-  expect(growthInLife(arrange([SPACE_RAKE], [halfTurn(GOSPER_GUN), -300]), 200)).toMatchObject({ kind: 'gun', period: 60 });
+  expect(growthInLife(arrange([SPACE_RAKE], [halfTurn(SPACE_RAKE), -30, -60]), 200)).toMatchObject({
+    kind: 'puffer',
+    period: 20,
+  });
+  expect(growthInLife(arrange([SPACE_RAKE], [halfTurn(GOSPER_GUN), -300]), 200)).toMatchObject({
+    kind: 'gun',
+    period: 60,
+  });
 });
 
 test('a gun whose gliders are eaten is an oscillator', () => {
@@ -68,7 +86,10 @@ test('chaotic growth is never a gun or a puffer', () => {
   checkProperty(
     18,
     fc.property(anySoup(10), rules, (soup, rule) => {
-      const { fate, growth } = settleWithGrowth(soup, parseRule(rule), { maxGenerations: 100, maxPopulation: 800 });
+      const { fate, growth } = settleWithGrowth(soup, parseRule(rule), {
+        maxGenerations: 100,
+        maxPopulation: 800,
+      });
       expect(fate.outcome).toBe('unresolved');
       expect(growth).toBeNull();
     }),

@@ -19,7 +19,7 @@ export interface Growth {
 /** The fewest generations that must repeat the rise in population of one beat before. */
 const LEAST_REPEATS = 32;
 /** So that a short run does not starve the look that follows it. In live cells, summed over generations. */
-const LEAST_BUDGET = 5_000_000;
+const LEAST_BUDGET = 10_000_000;
 
 /** `settle` and `findGrowth` from one run. */
 export function settleWithGrowth(

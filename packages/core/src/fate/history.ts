@@ -2,20 +2,31 @@ import { type Pattern, samePattern } from '../pattern.ts';
 import type { Rule } from '../rule.ts';
 import { type OpenUniverse, stepBy, type Universe } from './universe.ts';
 
+/** The fewest generations between checkpoints. They thin out as the history grows. */
+const CHECKPOINT_SPACING = 128;
+
+interface Snapshot {
+  readonly generation: number;
+  readonly cells: Pattern;
+}
+
 /** A seed being run. It keeps a population and a hash for each generation, and replays to get cells back. */
 export class History {
   readonly populations: number[] = [];
   readonly rule: Rule;
-  private readonly reopen: () => Universe;
+  private readonly open: OpenUniverse;
   private readonly universe: Universe;
   private readonly latestWithHash = new Map<number, number>();
   /** For each generation, the latest one before it that has the same hash. */
   private readonly namesakes: (number | undefined)[] = [];
+  /** The seed and the latest two others, oldest first: a replay is nearly always to the recent past. */
+  private readonly checkpoints: Snapshot[];
 
   constructor(seed: Pattern, rule: Rule, open: OpenUniverse) {
     this.rule = rule;
-    this.reopen = () => open(seed, rule);
-    this.universe = this.reopen();
+    this.open = open;
+    this.universe = open(seed, rule);
+    this.checkpoints = [{ generation: 0, cells: seed }];
     this.record();
   }
 
@@ -34,15 +45,20 @@ export class History {
   step(): void {
     this.universe.step();
     this.record();
+    const { generation, checkpoints } = this;
+    if (generation - checkpoints.at(-1)!.generation < Math.max(CHECKPOINT_SPACING, generation / 8)) return;
+    if (checkpoints.length === 3) checkpoints.splice(1, 1);
+    checkpoints.push({ generation, cells: this.cells() });
   }
 
   /** A universe of its own, at a generation of this history. */
   replayTo(generation: number): Universe {
-    return stepBy(this.reopen(), generation);
+    const start = this.checkpoints.findLast((checkpoint) => checkpoint.generation <= generation)!;
+    return stepBy(this.open(start.cells, this.rule), generation - start.generation);
   }
 
   /** The earlier generation that the present one repeats exactly, with its cells. */
-  findRepeat(): { generation: number; cells: Pattern } | null {
+  findRepeat(): Snapshot | null {
     for (let earlier = this.namesakes.at(-1); earlier !== undefined; earlier = this.namesakes[earlier]) {
       if (this.populations[earlier] !== this.population) continue;
       const cells = this.cells();

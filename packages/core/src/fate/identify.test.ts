@@ -32,7 +32,15 @@ test('a glider, with the displacement of the cells as given', () => {
 
 test("Sicherman's period 5 has one code and population in every phase and orientation", () => {
   const code = 'xp5_205k8228k502';
-  const expected = { kind: 'oscillator', period: 5, dx: 0, dy: 0, population: 14, code, objects: [{ code, count: 1 }] };
+  const expected = {
+    kind: 'oscillator',
+    period: 5,
+    dx: 0,
+    dy: 0,
+    population: 14,
+    code,
+    objects: [{ code, count: 1 }],
+  };
   for (let generations = 0; generations < 5; generations++) {
     for (const orientation of ORIENTATIONS) {
       expect(identify(orient(advance(PERIOD_FIVE, generations), orientation))).toMatchObject(expected);
@@ -43,18 +51,41 @@ test("Sicherman's period 5 has one code and population in every phase and orient
 test.each([
   ['the empty pattern', [], { kind: 'dies', lifespan: 0, population: 0, objects: [], symmetry: null }],
   ['diehard', known.DIEHARD, { kind: 'dies', lifespan: 130, period: null, population: 7, ...NOT_PERIODIC }],
-  ['two cells a billion apart', arrange([[[0, 0]]], [[[1e9, 1e9]]]), { kind: 'dies', lifespan: 1, symmetry: 'D4_x1' }],
+  [
+    'two cells a billion apart',
+    arrange([[[0, 0]]], [[[1e9, 1e9]]]),
+    { kind: 'dies', lifespan: 1, symmetry: 'D4_x1' },
+  ],
   ['three cells of a block', BLOCK.slice(1), { kind: 'settles', lifespan: 1, period: 1, ...NOT_PERIODIC }],
-  ['two blocks', arrange([BLOCK], [BLOCK, 3]), { kind: 'still-life', code: 'xs8_rr', objects: [{ code: 'xs4_33', count: 2 }] }],
-  ['objects too far apart for one code', arrange([BLOCK], [BLINKER, 1e9]), { kind: 'oscillator', period: 2, code: null }],
+  [
+    'two blocks',
+    arrange([BLOCK], [BLOCK, 3]),
+    { kind: 'still-life', code: 'xs8_rr', objects: [{ code: 'xs4_33', count: 2 }] },
+  ],
+  [
+    'objects too far apart for one code',
+    arrange([BLOCK], [BLINKER, 1e9]),
+    { kind: 'oscillator', period: 2, code: null },
+  ],
   ['gliders in convoy', arrange([GLIDER], [GLIDER, 9]), { kind: 'glider', dx: 1, dy: 1, population: 10 }],
-  ['a glider leaving a block', arrange([BLOCK], [GLIDER, 9]), { kind: 'settles', lifespan: 0, period: 4, ...NOT_PERIODIC }],
+  [
+    'a glider leaving a block',
+    arrange([BLOCK], [GLIDER, 9]),
+    { kind: 'settles', lifespan: 0, period: 4, ...NOT_PERIODIC },
+  ],
 ])('%s', (_, pattern, expected) => {
   expect(identify(pattern, CONWAY_LIFE)).toMatchObject(expected);
 });
 
 test('a gun', () => {
-  const expected = { kind: 'gun', period: 30, emits: ['xq4_153'], lifespan: null, objects: null, reason: null };
+  const expected = {
+    kind: 'gun',
+    period: 30,
+    emits: ['xq4_153'],
+    lifespan: null,
+    objects: null,
+    reason: null,
+  };
   expect(identify(known.GOSPER_GUN, CONWAY_LIFE, { maxGenerations: 100 })).toMatchObject(expected);
 });
 
@@ -63,13 +94,26 @@ test.each([
   [{ maxPopulation: 50 }, 'growing', 'population'],
   [{ maxPopulation: 4 }, 'unresolved', 'population'],
 ])('with %j the R-pentomino is %s', (limits, kind, reason) => {
-  expect(identify(R_PENTOMINO, CONWAY_LIFE, limits)).toMatchObject({ kind, reason, period: null, objects: null });
+  expect(identify(R_PENTOMINO, CONWAY_LIFE, limits)).toMatchObject({
+    kind,
+    reason,
+    period: null,
+    objects: null,
+  });
 });
 
 test('the limits suit a pattern with more cells than a call can take arguments', () => {
-  const field = arrange(...Array.from({ length: 200 }, (_, row) => [
-    arrange(...Array.from({ length: 200 }, (_, column) => [BLOCK, column * 5])), 0, row * 5]));
+  const field = arrange(
+    ...Array.from({ length: 200 }, (_, row) => [
+      arrange(...Array.from({ length: 200 }, (_, column) => [BLOCK, column * 5])),
+      0,
+      row * 5,
+    ]),
+  );
   expect(limitsFor(BLOCK)).toEqual(DEFAULT_LIMITS);
-  expect(limitsFor(field)).toEqual({ maxGenerations: 313, maxPopulation: 640_000 });
-  expect(identify(field, CONWAY_LIFE)).toMatchObject({ kind: 'still-life', objects: [{ code: 'xs4_33', count: 40_000 }] });
+  expect(limitsFor(field)).toEqual({ maxGenerations: 1250, maxPopulation: 640_000 });
+  expect(identify(field, CONWAY_LIFE)).toMatchObject({
+    kind: 'still-life',
+    objects: [{ code: 'xs4_33', count: 40_000 }],
+  });
 });

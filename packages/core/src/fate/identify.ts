@@ -29,12 +29,12 @@ export interface Identification {
 
 const HEADROOM = 4;
 
-/** A large pattern gets room to grow and fewer generations, so that their product stays that of the defaults. */
+/** A large pattern gets room to grow, and fewer generations in proportion, so that its cost stays bounded. */
 export function limitsFor(pattern: Pattern): Limits {
-  const room = Math.max(DEFAULT_LIMITS.maxPopulation, pattern.length * HEADROOM);
+  const { maxGenerations, maxPopulation } = DEFAULT_LIMITS;
   return {
-    maxGenerations: Math.ceil((DEFAULT_LIMITS.maxGenerations * DEFAULT_LIMITS.maxPopulation) / room),
-    maxPopulation: Math.min(room, HIGHEST_LIMITS.maxPopulation),
+    maxGenerations: Math.ceil((maxGenerations * maxPopulation) / Math.max(pattern.length, maxPopulation)),
+    maxPopulation: Math.min(Math.max(maxPopulation, pattern.length * HEADROOM), HIGHEST_LIMITS.maxPopulation),
   };
 }
 

@@ -18,7 +18,12 @@ export interface NaiveFate {
  * A fate found by keeping every generation up to the horizon; null if it is not plain by then. A glider's cells
  * are told by following each cell for several laps at each of the given displacements a lap.
  */
-export function naiveFate(seed: Pattern, rule: Rule, horizon: number, shifts: number[][] = []): NaiveFate | null {
+export function naiveFate(
+  seed: Pattern,
+  rule: Rule,
+  horizon: number,
+  shifts: number[][] = [],
+): NaiveFate | null {
   const film = [seed];
   const seen = new Map<string, number>();
   const fate = (outcome: NaiveFate['outcome'], lifespan: number, period: number): NaiveFate => {
@@ -35,16 +40,28 @@ export function naiveFate(seed: Pattern, rule: Rule, horizon: number, shifts: nu
 
   const laps = Array.from({ length: LAPS + 1 }, (_, lap) => new Set(film[horizon + lap * LAP].map(String)));
   const fleets = [[0, 0], ...shifts].map(([dx, dy]) => {
-    const cells = film[horizon].filter(([x, y]) => laps.every((live, lap) => live.has(`${x + lap * dx},${y + lap * dy}`)));
-    return { dx, dy, phases: Array.from({ length: LAP }, (_, generations) => advance(cells, generations, rule)) };
+    const cells = film[horizon].filter(([x, y]) =>
+      laps.every((live, lap) => live.has(`${x + lap * dx},${y + lap * dy}`)),
+    );
+    return {
+      dx,
+      dy,
+      phases: Array.from({ length: LAP }, (_, generations) => advance(cells, generations, rule)),
+    };
   });
   const isForecast = film.map((cells, now) => {
     const lap = Math.floor((now - horizon) / LAP);
-    const forecast = fleets.flatMap(({ dx, dy, phases }) => translate(phases.at((now - horizon) % LAP), lap * dx, lap * dy));
+    const forecast = fleets.flatMap(({ dx, dy, phases }) =>
+      translate(phases.at((now - horizon) % LAP), lap * dx, lap * dy),
+    );
     return forecast.length === cells.length && samePattern(patternOf(forecast), cells);
   });
   const lifespan = isForecast.lastIndexOf(false) + 1;
   if (lifespan > horizon) return null;
   const periods = fleets.map(({ phases }) => findMotion(phases[0], rule, LAP).period);
-  return fate('moving', lifespan, [1, 2, 3, 4, 6, 12].find((common) => periods.every((period) => common % period === 0)));
+  return fate(
+    'moving',
+    lifespan,
+    [1, 2, 3, 4, 6, 12].find((common) => periods.every((period) => common % period === 0)),
+  );
 }

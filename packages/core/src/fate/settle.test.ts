@@ -42,7 +42,10 @@ describe('gliders', () => {
   test('one that will hit a far block has not ended', () => {
     const near = settleLife(arrange([GLIDER], [BLOCK, 10, 10]));
     expect(near.outcome).not.toBe('moving');
-    expect(settleLife(arrange([GLIDER], [BLOCK, 1010, 1010]))).toEqual({ ...near, lifespan: near.lifespan + 4000 });
+    expect(settleLife(arrange([GLIDER], [BLOCK, 1010, 1010]))).toEqual({
+      ...near,
+      lifespan: near.lifespan + 4000,
+    });
     expect(settleLife(arrange([GLIDER], [BLOCK, 1e9, 1e9]), 100)).toEqual(OUT_OF_TIME);
   });
 
@@ -65,12 +68,16 @@ describe('gliders', () => {
 
   test('an oscillator in distant pieces is found beside one', () => {
     const seed = arrange([GLIDER, 30, 12], [known.QUEEN_BEE_SHUTTLE]);
-    for (const limit of [60, 20_000]) expect(settleLife(seed, limit)).toMatchObject({ lifespan: 0, period: 60 });
+    for (const limit of [60, 20_000])
+      expect(settleLife(seed, limit)).toMatchObject({ lifespan: 0, period: 60 });
   });
 
   test('one that shuttles between two pentadecathlons is part of an oscillator', () => {
     const seed = arrange([known.GLIDER_SHUTTLE], [GLIDER, 50, 20]);
-    const objects = [expect.objectContaining({ code: expect.stringMatching(/^xp60_/) }), { code: 'xq4_153', count: 1 }];
+    const objects = [
+      expect.objectContaining({ code: expect.stringMatching(/^xp60_/) }),
+      { code: 'xq4_153', count: 1 },
+    ];
     for (const limit of [60, 20_000]) {
       expect(settleLife(seed, limit)).toEqual({ outcome: 'moving', lifespan: 0, period: 60, objects });
     }
@@ -87,7 +94,12 @@ function expectFate(seed: Pattern, rule: Rule, { peak, ...fate }: NaiveFate): vo
   expect(settle(seed, rule, { maxGenerations, maxPopulation: peak - 1 })).toEqual(OUT_OF_ROOM);
 }
 
-function checkAgainstNaive(runs: number, seeds: fc.Arbitrary<Pattern>, rule: Rule, shifts?: number[][]): void {
+function checkAgainstNaive(
+  runs: number,
+  seeds: fc.Arbitrary<Pattern>,
+  rule: Rule,
+  shifts?: number[][],
+): void {
   checkProperty(
     runs,
     fc.property(seeds, anyOrientation, (seed, orientation) => {
@@ -104,7 +116,9 @@ function anyEncounter(pieces: Pattern[], rule: Rule): fc.Arbitrary<Pattern> {
   const piece = fc
     .tuple(fc.constantFrom(...pieces), fc.nat(3), anyOrientation)
     .map(([pattern, generations, orientation]) => orient(advance(pattern, generations, rule), orientation));
-  return fc.array(fc.tuple(piece, place, place), { minLength: 2, maxLength: 3 }).map((placed) => arrange(...placed));
+  return fc
+    .array(fc.tuple(piece, place, place), { minLength: 2, maxLength: 3 })
+    .map((placed) => arrange(...placed));
 }
 
 describe('against keeping every generation, at the edges of both limits', () => {
@@ -115,7 +129,10 @@ describe('against keeping every generation, at the edges of both limits', () => 
   });
 
   test("encounters in Conway's Life", () => {
-    const seeds = anyEncounter([GLIDER, GLIDER, LIGHTWEIGHT_SPACESHIP, BLOCK, BLINKER, known.EATER], CONWAY_LIFE);
+    const seeds = anyEncounter(
+      [GLIDER, GLIDER, LIGHTWEIGHT_SPACESHIP, BLOCK, BLINKER, known.EATER],
+      CONWAY_LIFE,
+    );
     checkAgainstNaive(120, seeds, CONWAY_LIFE, [...everyWay(3, 3), ...everyWay(6, 0)]);
   });
 

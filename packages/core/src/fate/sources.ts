@@ -1,11 +1,11 @@
-import { findMotionWhile, type Motion } from '../objects/motion.ts';
+import { findMotion, type Motion } from '../objects/motion.ts';
 import { divisorsOf } from '../objects/periods.ts';
 import { boundingBox, compareCells, type Pattern, patternOf, samePattern, translate } from '../pattern.ts';
 import { type Rule, reachOf } from '../rule.ts';
 import { clustersOf } from './clusters.ts';
 import { settle } from './settle.ts';
 import { contains, without } from './subpattern.ts';
-import { type OpenUniverse, stepBy } from './universe.ts';
+import type { OpenUniverse, Universe } from './universe.ts';
 
 /** Part of a pattern that is back after its period, perhaps moved, with new objects beside it. */
 export interface Source extends Motion {
@@ -26,6 +26,7 @@ export class SourceSearch {
   private readonly rule: Rule;
   private readonly open: OpenUniverse;
   private readonly periods: number[];
+  private readonly futures = new Map<number, Pattern>();
   /** Live cells, summed over generations, that may still be stepped. */
   private budget: number;
 
@@ -38,62 +39,65 @@ export class SourceSearch {
     this.periods = [...new Set(divisors.flat())].sort((a, b) => a - b);
   }
 
-  /** Cuts out ever more of the surroundings of each restless cluster, until what it has recurs. */
   findAll(): Source[] {
     const clusters = clustersOf(this.whole, 2 * reachOf(this.rule));
-    const restless = clusters
-      .filter((cluster) => this.isRestless(cluster))
-      .sort((a, b) => b.length - a.length);
+    const isRestless = (cluster: Pattern): boolean => !findMotion(cluster, this.rule, QUIET_PERIOD);
+    const restless = clusters.filter(isRestless).sort((a, b) => b.length - a.length);
+    // What is periodic alone is mostly output, but may be a source cut off from its escort: try that last.
+    const sources = this.findAround(restless, clusters, () => true);
+    return sources.length > 0 ? sources : this.findAround(restless, clusters, isEmitting);
+  }
+
+  /** Cuts out ever more of the surroundings of each centre, until they recur in a way that satisfies. */
+  private findAround(
+    centres: Pattern[],
+    clusters: Pattern[],
+    satisfies: (source: Source) => boolean,
+  ): Source[] {
     const explained = new Set<Pattern>();
-    const sources: Source[] = [];
-    for (const cluster of restless) {
-      if (explained.has(cluster)) continue;
-      for (const surroundings of widening(cluster, clusters)) {
-        if (this.budget < 0) return sources;
+    const found: Source[] = [];
+    for (const centre of centres) {
+      if (explained.has(centre)) continue;
+      for (const surroundings of widening(centre, clusters)) {
+        if (this.budget < 0) return found.filter(isEmitting);
         const source = this.recurrenceOf(patternOf(surroundings.flat()));
-        if (!source) continue;
+        if (!source || !satisfies(source)) continue;
         for (const member of surroundings) explained.add(member);
-        if (source.emits.length > 0) sources.push(source);
+        found.push(source);
         break;
       }
     }
-    return sources;
+    return found.filter(isEmitting);
   }
 
-  private isRestless(cluster: Pattern): boolean {
-    return !findMotionWhile(cluster, this.rule, (_, generation) => generation < QUIET_PERIOD);
-  }
-
-  /** The least period after which `part` is back. It emits nothing if it is merely periodic. */
+  /** What `part` has done when it is first back. It emits nothing if it is merely periodic. */
   private recurrenceOf(part: Pattern): Source | null {
     const universe = this.open(part, this.rule);
     let generation = 0;
     for (const period of this.periods) {
-      for (; generation < period; generation++) {
-        universe.step();
-        this.budget -= universe.population;
-        if (universe.population === 0 || this.budget < 0) return null;
-      }
-      const later = universe.cells();
-      for (const [x, y] of later) {
-        const [dx, dy] = [x - part[0]![0], y - part[0]![1]];
-        if (!contains(later, part, dx, dy)) continue;
-        const emits = this.emissionsOf(part, later, { period, dx, dy });
-        if (emits) return { period, dx, dy, emits };
-      }
+      const later = this.run(universe, period - generation);
+      generation = period;
+      if (later.length === 0) return null;
+      const motion = later
+        .map(([x, y]) => ({ period, dx: x - part[0]![0], dy: y - part[0]![1] }))
+        .filter(({ dx, dy }) => Math.max(Math.abs(dx), Math.abs(dy)) <= reachOf(this.rule) * period)
+        .find(({ dx, dy }) => contains(later, part, dx, dy));
+      if (!motion) continue;
+      const emits = this.emissionsOf(part, later, motion);
+      return emits && { ...motion, emits };
     }
     return null;
   }
 
-  /** The codes of what `later` has beyond `part`, if those are finished objects and more keep coming. */
+  /** The objects that `later` has beyond `part`, if they are finished within a period and more keep coming. */
   private emissionsOf(part: Pattern, later: Pattern, motion: Motion): string[] | null {
     const output = without(later, translate(part, motion.dx, motion.dy));
     if (output.length === 0) return [];
-    this.budget -= later.length * motion.period;
-    if (this.budget < 0 || !this.keepsEmitting(later, output, motion)) return null;
-    const limits = { maxGenerations: this.periods.at(-1)! + QUIET_PERIOD, maxPopulation: this.whole.length };
+    if (!this.keepsEmitting(later, output, motion)) return null;
+    const limits = { maxGenerations: motion.period + this.periods.at(-1)!, maxPopulation: this.whole.length };
     const fate = settle(output, this.rule, limits, this.open);
-    return fate.outcome !== 'unresolved' && fate.lifespan === 0 ? fate.objects.map(({ code }) => code) : null;
+    if (fate.outcome === 'unresolved' || fate.lifespan > motion.period) return null;
+    return fate.objects.map(({ code }) => code);
   }
 
   /** Each period must give the one before, moved, and the first output, grown older by itself. */
@@ -102,12 +106,30 @@ export class SourceSearch {
     const firstOutput = this.open(output, this.rule);
     let expected = afterOnePeriod;
     for (let periods = 1; periods < PROVING_PERIODS; periods++) {
-      expected = [...translate(expected, dx, dy), ...stepBy(firstOutput, period).cells()].sort(compareCells);
-      if (!samePattern(stepBy(together, period).cells(), expected)) return false;
+      expected = [...translate(expected, dx, dy), ...this.run(firstOutput, period)].sort(compareCells);
+      if (!samePattern(this.run(together, period), expected)) return false;
     }
-    this.budget -= this.whole.length * period * PROVING_PERIODS;
-    return contains(stepBy(this.open(this.whole, this.rule), period * PROVING_PERIODS).cells(), expected);
+    return contains(this.wholeAfter(period * PROVING_PERIODS), expected);
   }
+
+  private wholeAfter(generations: number): Pattern {
+    const cells = this.futures.get(generations) ?? this.run(this.open(this.whole, this.rule), generations);
+    this.futures.set(generations, cells);
+    return cells;
+  }
+
+  /** Steps at the budget's expense. Gives no cells once it is spent, which fails every test above. */
+  private run(universe: Universe, generations: number): Pattern {
+    for (let stepped = 0; stepped < generations && universe.population > 0 && this.budget >= 0; stepped++) {
+      universe.step();
+      this.budget -= universe.population;
+    }
+    return this.budget < 0 ? [] : universe.cells();
+  }
+}
+
+function isEmitting({ emits }: Source): boolean {
+  return emits.length > 0;
 }
 
 /** The clusters that reach within a margin of `centre`'s box, as the margin doubles; no set comes twice. */

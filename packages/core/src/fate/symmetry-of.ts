@@ -15,8 +15,9 @@ export function symmetryOf(pattern: Pattern): Symmetry {
   const mirrorsRows = keeps((x, y) => [x, bottom - y]);
   const hasDiagonal =
     width === height && (keeps((x, y) => [y, x]) || keeps((x, y) => [right - y, right - x]));
+  const turnsHalf = mirrorsColumns ? mirrorsRows : keeps((x, y) => [right - x, bottom - y]);
 
-  if (!keeps((x, y) => [right - x, bottom - y])) {
+  if (!turnsHalf) {
     if (mirrorsColumns || mirrorsRows) return (mirrorsColumns ? width : height) % 2 === 1 ? 'D2_+1' : 'D2_+2';
     return hasDiagonal ? 'D2_x' : 'C1';
   }

@@ -67,5 +67,7 @@ test.each([
 });
 
 test('refuses a code past the size limit in one short line', () => {
-  expect(() => decodeApgcode(`xp2_${'v'.repeat(MAX_APGCODE_LENGTH)}`)).toThrow(/^.{0,100}longer than 1000000/);
+  expect(() => decodeApgcode(`xp2_${'v'.repeat(MAX_APGCODE_LENGTH)}`)).toThrow(
+    /^.{0,100}longer than 1000000/,
+  );
 });

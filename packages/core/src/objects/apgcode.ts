@@ -48,29 +48,41 @@ function prefixOf(cycle: Cycle): string {
 
 /** The part of a code after `_`, for cells in any order; null if it would be too long. */
 export function encodeCells(cells: readonly Cell[]): string | null {
-  const left = cells.reduce((least, [x]) => Math.min(least, x), Infinity);
-  const top = cells.reduce((least, [, y]) => Math.min(least, y), Infinity);
-  const bits = cells
-    .map(([x, y]) => ({
-      strip: Math.floor((y - top) / STRIP_HEIGHT),
-      column: x - left,
-      row: (y - top) % STRIP_HEIGHT,
-    }))
-    .sort((a, b) => a.strip - b.strip || a.column - b.column);
+  let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
+  for (const [x, y] of cells) {
+    [left, right, top, bottom] = [
+      Math.min(left, x),
+      Math.max(right, x),
+      Math.min(top, y),
+      Math.max(bottom, y),
+    ];
+  }
+  const width = right - left + 1;
+  if (width / LONGEST_GAP + (bottom - top) / STRIP_HEIGHT > MAX_BODY_LENGTH) return null;
+  // With the strips laid end to end, a cell's place is five times its column, plus its row in the strip.
+  const places = new Float64Array(cells.length);
+  cells.forEach(([x, y], index) => {
+    const row = (y - top) % STRIP_HEIGHT;
+    places[index] = (y - top - row) * width + (x - left) * STRIP_HEIGHT + row;
+  });
+  places.sort();
 
   let body = '';
-  let strips = 0;
-  let columns = 0;
-  let digit = 0;
-  for (const [index, { strip, column, row }] of bits.entries()) {
-    digit |= 1 << row;
-    if (bits[index + 1]?.strip === strip && bits[index + 1]?.column === column) continue;
-    const gap = strip === strips ? column - columns : column;
-    if (body.length + (strip - strips) + gap / LONGEST_GAP > MAX_BODY_LENGTH) return null;
-    body += 'z'.repeat(strip - strips) + encodeGap(gap) + DIGITS[digit];
-    [strips, columns, digit] = [strip, column + 1, 0];
+  let [strip, written] = [0, 0];
+  for (let index = 0; index < places.length; ) {
+    const column = Math.floor(places[index]! / STRIP_HEIGHT);
+    let digit = 0;
+    while (index < places.length && places[index]! < (column + 1) * STRIP_HEIGHT)
+      digit |= 1 << (places[index++]! % STRIP_HEIGHT);
+    while (column >= (strip + 1) * width) {
+      body += 'z';
+      written = ++strip * width;
+    }
+    body += encodeGap(column - written) + DIGITS[digit];
+    written = column + 1;
+    if (body.length > MAX_BODY_LENGTH) return null;
   }
-  return body.length > MAX_BODY_LENGTH ? null : body || '0';
+  return body || '0';
 }
 
 function encodeGap(columns: number): string {

@@ -10,7 +10,7 @@ test.each([
   ['xp15_4r4z4r4', 'oscillator', 12],
   ['xq4_153', 'glider', 5],
   ['xq4_6frc', 'glider', 9],
-])('%s is a %s of least population %i, and moves as its own cells do', (code, kind, population) => {
+])('%s: %s of least population %i, and moves as its own cells do', (code, kind, population) => {
   const motion = findMotion(decodeApgcode(code), CONWAY_LIFE, 15);
   expect(replayObject(code, CONWAY_LIFE)).toEqual({ code, kind, population, ...motion });
 });
@@ -35,5 +35,7 @@ test("refuses another rule's object", () => {
 });
 
 test('gives up on a code with too many cells to step', () => {
-  expect(() => replayObject(`xp1000000_${'v'.repeat(400_001)}`, CONWAY_LIFE)).toThrow(/limit of 2000000 cells/);
+  expect(() => replayObject(`xp1000000_${'v'.repeat(400_001)}`, CONWAY_LIFE)).toThrow(
+    /limit of 2000000 cells/,
+  );
 });

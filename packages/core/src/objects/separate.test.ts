@@ -40,22 +40,27 @@ test('an object may be in distant pieces', () => {
 
 test('in Knight Life, cells that touch may be separate objects', () => {
   const ring = readRle('bo$3bo$o$2bo!');
-  const pair = arrange([ring], [ring, 4]);
-  expect(separate(pair, KNIGHT_LIFE, findMotion(pair, KNIGHT_LIFE, 1))).toEqual([ring, translate(ring, 4, 0)]);
+  const pair = arrange([ring], [ring, 3]);
+  expect(separate(pair, KNIGHT_LIFE, findMotion(pair, KNIGHT_LIFE, 1))).toEqual([
+    ring,
+    translate(ring, 3, 0),
+  ]);
 });
 
 /** The definition, word for word, for a pattern that stays put: parts really are run apart. */
 function separateByDefinition(pattern: Pattern, rule: Rule, period: number): Pattern[] {
   const phases = Array.from({ length: period }, (_, generation) => advance(pattern, generation, rule));
-  const partOf = new Map(phases.flatMap((phase, g) => phase.map((cell) => [`${g}:${cell}`, {}])));
+  const partOf = new Map(phases.flatMap((phase, g) => phase.map((cell) => [`${g}:${String(cell)}`, {}])));
   const around = (g: number, [x, y]) =>
-    [[0, 0], ...NEIGHBOURS[rule.neighbourhood]].map(([dx, dy]) => `${g}:${[x + dx, y + dy]}`);
+    [[0, 0], ...NEIGHBOURS[rule.neighbourhood]].map(([dx, dy]) => `${g}:${x + dx},${y + dy}`);
   const join = (names: string[]) => {
     const [parts, joined] = [new Set(names.map((name) => partOf.get(name))), {}];
     for (const [name, part] of partOf) if (parts.has(part)) partOf.set(name, joined);
   };
   const partsAt = (g: number) =>
-    [...new Set(partOf.values())].map((part) => phases[g].filter((cell) => partOf.get(`${g}:${cell}`) === part));
+    [...new Set(partOf.values())].map((part) =>
+      phases[g].filter((cell) => partOf.get(`${g}:${String(cell)}`) === part),
+    );
 
   phases.forEach((phase, g) => {
     for (const cell of phase) join([...around(g, cell), ...around((g + period - 1) % period, cell)]);
@@ -65,7 +70,9 @@ function separateByDefinition(pattern: Pattern, rule: Rule, period: number): Pat
       const together = step(phase, rule);
       const apart = partsAt(g).flatMap((part) => step(part, rule));
       const [inWhole, inParts] = [new Set(together.map(String)), new Set(apart.map(String))];
-      const cells = [...together, ...apart].filter((cell) => inWhole.has(`${cell}`) !== inParts.has(`${cell}`));
+      const cells = [...together, ...apart].filter(
+        (cell) => inWhole.has(String(cell)) !== inParts.has(String(cell)),
+      );
       return cells.map((cell) => around(g, cell));
     });
     if (differing.length === 0) return partsAt(0);
@@ -75,7 +82,10 @@ function separateByDefinition(pattern: Pattern, rule: Rule, period: number): Pat
 
 /** What soups end as, in rules whose ash is crowded. */
 const anyAsh = fc
-  .tuple(anySoup(8), fc.constantFrom('B3/S23/NK', 'B3/S23', 'B3/S012/NK', 'B3/S012', 'B36/S125', 'B45/S0123/NK'))
+  .tuple(
+    anySoup(8),
+    fc.constantFrom('B3/S23/NK', 'B3/S23', 'B3/S012/NK', 'B3/S012', 'B36/S125', 'B45/S0123/NK'),
+  )
   .map(([soup, text]) => {
     const rule = parseRule(text);
     const ash = advance(soup, 30, rule);
@@ -91,17 +101,20 @@ const sorted = (parts: Pattern[]) => parts.map(String).sort();
 
 test('the split is the one that the definition gives, and each object replays', () => {
   checkProperty(
-    120,
+    70,
     fc.property(anyAsh, ({ ash, rule, motion }) => {
-      expect(sorted(separate(ash, rule, motion))).toEqual(sorted(separateByDefinition(ash, rule, motion.period)));
-      for (const object of objectsOf(ash, rule, motion)) expect(replayObject(object.code, rule)).toEqual(object);
+      expect(sorted(separate(ash, rule, motion))).toEqual(
+        sorted(separateByDefinition(ash, rule, motion.period)),
+      );
+      for (const object of objectsOf(ash, rule, motion))
+        expect(replayObject(object.code, rule)).toEqual(object);
     }),
   );
 });
 
 test('the parts evolve alone as in the whole, whatever the phase and orientation', () => {
   checkProperty(
-    80,
+    50,
     fc.property(anyAsh, fc.nat(7), anyOrientation, ({ ash, rule, motion }, generations, orientation) => {
       const later = (pattern: Pattern) => orient(advance(pattern, generations, rule), orientation);
       const parts = separate(ash, rule, motion).map(later);

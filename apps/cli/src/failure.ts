@@ -29,6 +29,9 @@ function typedName(field: string, command: Command): string | undefined {
 function usageMistake({ message }: CommanderError): string {
   // An unknown flag is echoed, and its value may be a password.
   const line = message.replace(/^error: /, '').replace(/^(unknown option '--[^=']*)=.*'/, "$1'");
+  if (line.startsWith('unknown option') && process.argv[2]?.startsWith('-')) {
+    return `${line.split('\n')[0]}; flags follow the subcommand`;
+  }
   return line.includes('\n') ? line.replaceAll('\n', ' ') : `${line.replace(/\.$/, '')}; see --help`;
 }
 

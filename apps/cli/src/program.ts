@@ -27,12 +27,17 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Many machines:': [addServices, addWorkers],
 };
 
+function subcommandTerm(command: Command): string {
+  return `${command.name()} ${command.usage().replace('[options]', '').replace('[command]', '<KIND>').trim()}`;
+}
+
 export function createProgram(): Command {
   const program = new Command('knightlife')
     .description("Exact pattern search for Knight Life: Conway's rule, with neighbours a knight's move away")
     .version(project.version, '-V, --version', 'print the version')
     .helpOption('-h, --help', 'show this help')
     .helpCommand(false)
+    .configureHelp({ subcommandTerm })
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: () => {} });

@@ -1,5 +1,5 @@
 import { InputError } from '@knightlife/core';
-import { NotFoundError, type SearchState, type Spec, spec } from '@knightlife/protocol';
+import { NotFoundError, type SearchState, type Spec, searchState, spec } from '@knightlife/protocol';
 import type { Database, SqlValue } from './database.ts';
 
 export interface SearchSettings {
@@ -67,8 +67,13 @@ export class Searches {
     return search;
   }
 
-  newestFirst(limit: number, beforeKey: number = Number.MAX_SAFE_INTEGER): Search[] {
-    return this.#select('key < ? ORDER BY key DESC LIMIT ?', beforeKey, limit);
+  newestFirst(
+    limit: number,
+    beforeKey: number = Number.MAX_SAFE_INTEGER,
+    states: readonly SearchState[] = searchState.options,
+  ): Search[] {
+    const condition = 'key < ? AND state IN (SELECT value FROM json_each(?)) ORDER BY key DESC LIMIT ?';
+    return this.#select(condition, beforeKey, JSON.stringify(states), limit);
   }
 
   inRule(rule: string): Search[] {

@@ -6,7 +6,7 @@ import { manifest } from './manifest.ts';
 import { pageOf, pageQuery } from './page.ts';
 import { objectFacts, patternDetail, patternEntry, patternKind, patternQuery } from './pattern.ts';
 import { frontierRow, lifespanRecord } from './records.ts';
-import { holdout, searchStatus, throughput } from './status.ts';
+import { holdout, searchState, searchStatus, throughput } from './status.ts';
 import { work } from './task.ts';
 import { workerStatus } from './worker.ts';
 
@@ -32,11 +32,22 @@ const post = method('POST');
 
 const nothing = z.strictObject({});
 const aSearch = z.strictObject({ id: z.string().min(1).max(40).describe('An id, or the start of one') });
+const states = z
+  .string()
+  .max(100)
+  .transform((text) => text.split(','))
+  .pipe(z.array(searchState))
+  .describe('One state, or several with commas between them');
 const aRule = z.strictObject({ rule: ruleText.prefault('knight') });
 
 /** The whole API, once: the server, the client and the OpenAPI document are all made from this table. */
 export const routes = {
-  searches: get('/searches', 'List searches, newest first', pageQuery, pageOf(searchStatus)),
+  searches: get(
+    '/searches',
+    'List searches, newest first',
+    pageQuery.extend({ state: states.optional() }),
+    pageOf(searchStatus),
+  ),
   launch: post('/searches', 'Launch a search, or resume the same one', launchRequest, searchStatus),
   estimate: post(
     '/estimates',

@@ -16,10 +16,10 @@ export function searchHandlers(
   const find = (id: string) => ledger.searches.find(id);
   const status = (key: number): SearchStatus => statusOf(coordinator, key);
   return {
-    searches: (query) =>
+    searches: ({ state, ...query }) =>
       numberPage(
         query,
-        (limit, before) => ledger.searches.newestFirst(limit, before),
+        (limit, before) => ledger.searches.newestFirst(limit, before, state),
         ({ key }) => key,
         ({ key }) => status(key),
       ),

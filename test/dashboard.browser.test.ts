@@ -100,6 +100,9 @@ test('a search goes from the form to a pattern whose frames change, and its name
   const picture = await pictureOn(board(page));
   await until('another frame', async () => (await pictureOn(board(page))) !== picture);
 
+  await board(page).hover();
+  await see(page, /live neighbours?: this cell/);
+
   await page.reload();
   await seeHeading(page, 'Period 6 oscillator');
   await page.getByRole('link', { name: MARKUP }).waitFor();

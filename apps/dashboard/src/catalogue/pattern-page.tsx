@@ -2,18 +2,17 @@ import { boundingBox, drawGif, drawSvg, parseRule, readRle, ruleName } from '@kn
 import type { PatternDetail } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { phasesOf } from '../board/phases.ts';
 import { Player } from '../board/player.tsx';
-import { Thumbnail } from '../board/thumbnail.tsx';
 import { usePlayback } from '../board/use-playback.ts';
 import { Answered } from '../coordinator/answered.tsx';
 import { CALM, useAnswer } from '../coordinator/use-answer.ts';
 import { CopyButton, SaveButton } from '../parts/export-buttons.tsx';
-import { Facts, PageHead, Section } from '../parts/layout.tsx';
+import { Facts, PageHead } from '../parts/layout.tsx';
 import { counted, moment, number, objectName, velocityText } from '../parts/wording.ts';
 import { linkTo, patternLink, playgroundLink, type Route } from '../shell/route.ts';
 import { prefersStillness } from '../shell/theme.ts';
 import { Findings } from './findings.tsx';
+import { PhaseStrip } from './phase-strip.tsx';
 
 const LONGEST_FILE_NAME = 60;
 
@@ -41,7 +40,6 @@ function PatternView({ entry }: { entry: PatternDetail }): VNode {
   const { code, period } = entry;
   const rule = useMemo(() => parseRule(entry.rule), [entry.rule]);
   const cells = useMemo(() => readRle(entry.rle), [entry.rle]);
-  const phases = useMemo(() => phasesOf(cells, rule, period), [cells]);
   const playback = usePlayback(cells, rule, entry.kind !== 'still-life' && !prefersStillness());
   const fileName = code.slice(0, LONGEST_FILE_NAME);
   const actions = (
@@ -74,21 +72,7 @@ function PatternView({ entry }: { entry: PatternDetail }): VNode {
           </div>
         </aside>
       </div>
-      {phases.length > 1 && (
-        <Section
-          title="Phases"
-          note={phases.length < period ? `The first ${phases.length} of ${number(period)}.` : undefined}
-        >
-          <ol class="phases">
-            {phases.map((phase, index) => (
-              <li key={index} class="card" aria-current={index === playback.generation % period}>
-                <Thumbnail pattern={phase} room={72} />
-                <span class="muted">{counted(phase.length, 'cell')}</span>
-              </li>
-            ))}
-          </ol>
-        </Section>
-      )}
+      <PhaseStrip cells={cells} rule={rule} period={period} generation={playback.generation} />
       <Findings entry={entry} />
     </>
   );

@@ -48,7 +48,7 @@ function Lifespans({ records }: { records: LifespanRecord[] }): VNode {
     return <Empty title="No seeds yet">Each seed search adds its longest-lived seed.</Empty>;
   return (
     <Table
-      rows={records.toSorted((a, b) => b.lifespan - a.lifespan).slice(0, LIFESPANS_SHOWN)}
+      rows={records.slice(0, LIFESPANS_SHOWN)}
       keyOf={({ search }) => search}
       columns={[
         {

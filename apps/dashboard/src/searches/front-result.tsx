@@ -33,7 +33,7 @@ export function FrontResult({ search }: { search: FrontStatus }): VNode {
             <p>{sentenceOf(search)}</p>
             <p class="muted">{reason ?? `${counted(search.nodes, 'node')} searched.`}</p>
           </div>
-          {verdict === 'undecided' && state === 'done' && <RetryHoldouts search={search} />}
+          {verdict === 'undecided' && state === 'done' && spec.maxLength && <RetryHoldouts search={search} />}
           {verdict === 'none' && (
             <a class="button" href={linkTo('launch', formOfStrip({ ...spec, width: wider }))}>
               Try width {wider}

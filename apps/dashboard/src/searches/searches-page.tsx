@@ -1,7 +1,8 @@
 import type { SearchStatus } from '@knightlife/protocol';
 import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { Answered } from '../coordinator/answered.tsx';
-import { CALM, LIVE, useAnswer } from '../coordinator/use-answer.ts';
+import { askEverythingAgain, CALM, LIVE, useAnswer } from '../coordinator/use-answer.ts';
 import { Empty, PageHead, Section } from '../parts/layout.tsx';
 import { Pager } from '../parts/pager.tsx';
 import { Table } from '../parts/table.tsx';
@@ -11,9 +12,9 @@ import { NewestFinds } from './newest-finds.tsx';
 import { outcomeOf } from './outcome.ts';
 import { Progress } from './progress.tsx';
 import { SearchName } from './search-name.tsx';
-import { isUnderWay, StateBadge, StateButtons } from './state.tsx';
+import { StateBadge, StateButtons } from './state.tsx';
 
-const PAGE_SIZE = 50;
+const PAGE_SIZE = 25;
 
 const FIRST_SEARCHES = {
   'Every seed in a 5×5 box': { kind: 'box', width: 5, height: 5 },
@@ -90,7 +91,16 @@ function Overview(): VNode {
 }
 
 export function SearchesPage({ query }: Route): VNode {
-  const answer = useAnswer('searches', { limit: PAGE_SIZE, after: query.after }, LIVE);
+  const underWay = useAnswer('searches', { state: 'running,paused' }, LIVE);
+  const ended = useAnswer(
+    'searches',
+    { state: 'done,cancelled,failed', limit: PAGE_SIZE, after: query.after },
+    CALM,
+  );
+  // A search that leaves one list should join the other at once.
+  const count = underWay.data?.items.length;
+  useEffect(() => (count ? askEverythingAgain : undefined), [count]);
+
   return (
     <>
       <PageHead
@@ -103,15 +113,19 @@ export function SearchesPage({ query }: Route): VNode {
       >
         <Overview />
       </PageHead>
-      <Answered answer={answer}>
+      {!query.after && (
+        <>
+          {underWay.data?.items.map((search) => (
+            <SearchCard key={search.id} search={search} />
+          ))}
+          <NewestFinds />
+        </>
+      )}
+      <Answered answer={underWay.data ? ended : underWay}>
         {({ items, next }) => (
           <>
-            {items.length === 0 && <NoSearches />}
-            {items.filter(isUnderWay).map((search) => (
-              <SearchCard key={search.id} search={search} />
-            ))}
-            <NewestFinds />
-            <EndedSearches searches={items.filter((search) => !isUnderWay(search))} />
+            {items.length === 0 && count === 0 && <NoSearches />}
+            <EndedSearches searches={items} />
             <Pager next={next} />
           </>
         )}

@@ -18,10 +18,6 @@ export function StateBadge({ state }: { state: SearchState }): VNode {
   return <Badge tone={tone}>{label}</Badge>;
 }
 
-export function isUnderWay({ state }: SearchStatus): boolean {
-  return state === 'running' || state === 'paused';
-}
-
 /** None of these asks twice, since none loses work: a cancelled search can be resumed. */
 export function StateButtons({ search }: { search: SearchStatus }): VNode {
   const { id, state, progress } = search;
@@ -38,7 +34,9 @@ export function StateButtons({ search }: { search: SearchStatus }): VNode {
           Retry {counted(progress.unitsFailed, 'failed unit')}
         </ActionButton>
       )}
-      {isUnderWay(search) && <ActionButton act={() => ask('cancel', { id })}>Cancel</ActionButton>}
+      {(isRunning || state === 'paused') && (
+        <ActionButton act={() => ask('cancel', { id })}>Cancel</ActionButton>
+      )}
     </>
   );
 }

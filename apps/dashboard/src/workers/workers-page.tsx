@@ -78,7 +78,7 @@ const COLUMNS: Column<WorkerStatus>[] = [
 
 function Command({ text }: { text: string }): VNode {
   return (
-    <div class="card padded spread">
+    <div class="card spread command">
       <code>{text}</code>
       <CopyButton label="Copy" text={() => text} />
     </div>

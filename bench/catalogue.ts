@@ -1,0 +1,96 @@
+import { Ledger, type ReplayedObject } from '@knightlife/ledger';
+import { type RouteInput, soupSpec } from '@knightlife/protocol';
+import { COMMAND, startCoordinator, tempFolder } from '../test/support/index.ts';
+import { type Figure, sideBySide, usageOf, whole } from './measure.ts';
+
+const PATTERNS = 1_000_000;
+const BATCH = 20_000;
+const SEARCH = 'beefbeefbeef';
+
+/** Codes that decode, spread over periods and sizes as real ones are. They are not real objects. */
+function madeUp(index: number): ReplayedObject {
+  const period =
+    index % 10 < 7 ? 1 : index % 10 < 9 ? 2 : 3 + (Math.floor(index / 10) % 1000 === 0 ? 10 : index % 7);
+  const population = 6 + ((index * 7919) % 53);
+  const code = `${period === 1 ? `xs${population}` : `xp${period}`}_1${(index * 2654435761).toString(32)}1`;
+  return {
+    code,
+    kind: period === 1 ? 'still-life' : 'oscillator',
+    period,
+    dx: 0,
+    dy: 0,
+    population,
+    fullPeriod: 1,
+  };
+}
+
+function fillCatalogue(folder: string): void {
+  const spec = soupSpec.parse({ kind: 'soup', width: 16, height: 16, count: PATTERNS });
+  const ledger = Ledger.hold(folder);
+  ledger.transaction(() => {
+    const { key } = ledger.searches.add(SEARCH, spec, { name: 'made up', auditPercent: 0, unitSize: null });
+    for (let start = 0; start < PATTERNS; start += BATCH) {
+      const batch = Array.from({ length: BATCH }, (_, i) => ({
+        ...madeUp(start + i),
+        count: 1 + (i % 97),
+        rank: start + i,
+      }));
+      ledger.catalogue.add(spec.rule, batch);
+      ledger.catalogue.record(key, spec.rule, batch);
+    }
+  });
+  ledger.close();
+}
+
+const QUERIES: RouteInput<'patterns'>[] = [
+  {},
+  { period: 1 },
+  { period: 2 },
+  { period: 13 },
+  { period: '3..9', sort: 'size' },
+  { period: 2, sort: 'rarity' },
+  { period: 5, sort: 'date' },
+  { period: 2, search: SEARCH },
+  { population: '50..', rule: 'knight' },
+  { kind: 'glider' },
+];
+
+export async function* catalogue(): AsyncGenerator<Figure> {
+  const data = tempFolder();
+  fillCatalogue(data);
+  const { api, program } = await startCoordinator({ data, threads: 1 });
+  const timed = (call: () => Promise<unknown>) => async (): Promise<number> => {
+    const start = performance.now();
+    await call();
+    return performance.now() - start;
+  };
+  const times = await sideBySide(
+    5,
+    QUERIES.map((query) => timed(() => api.patterns(query))),
+  );
+  const slowest = Math.max(...times);
+  yield [
+    `first page of ${whole(PATTERNS)} patterns`,
+    `${whole(times[1]!)} ms by period; slowest of ${QUERIES.length} queries ${whole(slowest)} ms, ${JSON.stringify(QUERIES[times.indexOf(slowest)])}`,
+  ];
+  const others = await sideBySide(5, [
+    timed(() => api.periods({})),
+    timed(() => api.searches({})),
+    timed(() => api.about({})),
+  ]);
+  yield ['  periods, searches, about', `${others.map(whole).join(', ')} ms`];
+  await program.kill('SIGTERM');
+  for (const limit of [PATTERNS / 10, PATTERNS]) {
+    const { cpuSeconds, megabytes } = await usageOf([
+      COMMAND,
+      'patterns',
+      '--format',
+      'csv',
+      '--limit',
+      `${limit}`,
+      '--data',
+      data,
+    ]);
+    yield [`  export of ${whole(limit)} as CSV`, `CPU ${whole(cpuSeconds)} s, peak ${whole(megabytes)} MB`];
+  }
+}

@@ -1,0 +1,27 @@
+import { cpus } from 'node:os';
+import { cleanUp } from '../test/support/index.ts';
+import { box, flatness } from './box.ts';
+import { catalogue } from './catalogue.ts';
+import { coordinator } from './coordinator.ts';
+import { gliders } from './gliders.ts';
+import type { Figure } from './measure.ts';
+import { type BenchOptions, readOptions } from './options.ts';
+import { scaling } from './scaling.ts';
+import { soups } from './soups.ts';
+
+type Part = (options: BenchOptions) => AsyncGenerator<Figure>;
+
+const USUAL: Record<string, Part> = { box, gliders, soups, scaling, coordinator };
+const ON_REQUEST: Record<string, Part> = { flatness, catalogue };
+const parts = { ...USUAL, ...ON_REQUEST };
+
+const options = readOptions(Object.keys(parts));
+console.log(`${cpus().length} cores, ${cpus()[0]?.model}, Node ${process.version}`);
+for (const name of options.only ?? Object.keys(USUAL)) {
+  try {
+    for await (const [what, value] of parts[name]!(options)) console.log(`${what.padEnd(42)}${value}`);
+  } finally {
+    await cleanUp();
+  }
+}
+if (!options.only) console.log(`Longer parts, on request: --only ${Object.keys(ON_REQUEST).join(' ')}`);

@@ -1,0 +1,45 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { KNIGHT_LIFE, seedSpace, writeRle } from '@knightlife/core';
+import { runUnit } from '@knightlife/engine';
+import { seedResult, soupSpec } from '@knightlife/protocol';
+import { tempFolder } from '../test/support/index.ts';
+import { type Figure, measure, measureSearch, sideBySide, whole } from './measure.ts';
+import type { BenchOptions } from './options.ts';
+
+const SOUPS = 3_000_000;
+
+/** Golly gets the first of the same soups, since all would take it far too long. */
+const GOLLY_SOUPS = 5000;
+
+/** Scripts that load each soup, with and without running it to the lifespan that Golly cannot find for itself. */
+function gollyScripts(): { running: string; loading: string } {
+  const spec = soupSpec.parse({ kind: 'soup', width: 16, height: 16, count: SOUPS });
+  const space = seedSpace(spec);
+  const folder = tempFolder();
+  const lines = Array.from({ length: GOLLY_SOUPS }, (_, rank) => {
+    const file = join(folder, `${rank}.rle`);
+    writeFileSync(file, writeRle(space.seedAt(rank)!, KNIGHT_LIFE));
+    const { lifespanSum } = seedResult.parse(runUnit({ spec, unit: { start: rank, end: rank + 1 } }));
+    return ['new', `load ${file}`, ...(lifespanSum > 0 ? [`step ${lifespanSum}`] : [])];
+  }).flat();
+  const scripts = { running: join(folder, 'running'), loading: join(folder, 'loading') };
+  writeFileSync(scripts.running, `${lines.join('\n')}\n`);
+  writeFileSync(scripts.loading, `${lines.filter((line) => !line.startsWith('step')).join('\n')}\n`);
+  return scripts;
+}
+
+export async function* soups({ rounds, bgolly }: BenchOptions): AsyncGenerator<Figure> {
+  const runGolly = (script: string) => async (): Promise<number> =>
+    (await measure(bgolly!, ['-a', 'Larger than Life', '--exec', script])).cpuSeconds;
+  const [ours, running, loading] = await sideBySide(rounds, [
+    async () => (await measureSearch(['soup', '16x16', '--count', `${SOUPS}`])).cpuSeconds,
+    ...(bgolly ? Object.values(gollyScripts()).map(runGolly) : []),
+  ]);
+  const rate = SOUPS / ours!;
+  const gollyRate = GOLLY_SOUPS / (running! - loading!);
+  const against = bgolly
+    ? `against ${whole(gollyRate)}: ${(rate / gollyRate).toFixed(0)} times as fast`
+    : '(give --bgolly for a ratio)';
+  yield ['16x16 soups with census, CPU', `${whole(rate)} a second ${against}`];
+}

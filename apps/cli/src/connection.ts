@@ -1,9 +1,8 @@
 import type { Api } from '@knightlife/protocol';
 import type { SharedFlags } from './arguments/subcommand.ts';
-import type { connect } from './runtime/connect.ts';
+import type { Connection, Need } from './runtime/connect.ts';
 
-export type Connection = Awaited<ReturnType<typeof connect>>;
-export type Need = Parameters<typeof connect>[1];
+export type { Connection, Need };
 
 /** The runtime loads late, so that a command which needs no ledger starts quickly. */
 export async function openConnection(flags: SharedFlags, need: Need): Promise<Connection> {

@@ -1,0 +1,120 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import {
+  CONWAY_GLIDER,
+  commandWith,
+  expectRefusal,
+  folderWith,
+  GOSPER_GUN,
+  onNewLedger,
+  PERIOD_5,
+} from './cli.fixture.ts';
+import { tempFolder } from './support/index.ts';
+
+const knightlife = commandWith();
+
+test('identify reads standard input, in any encoding', async () => {
+  const { stdout } = await knightlife.piped('identify - --json', Buffer.from(`\ufeff${PERIOD_5}`, 'utf16le'));
+  expect(JSON.parse(stdout)).toMatchObject({ kind: 'oscillator', period: 5, dx: 0, dy: 0, population: 14 });
+});
+
+test("identify names a gun and what it emits, and --rule overrides the file's own", async () => {
+  expect((await knightlife.piped('identify', GOSPER_GUN)).stdout).toMatch(
+    /^period 30 gun that emits xq4_153\n/,
+  );
+  const { stdout } = await knightlife.piped('identify --rule knight', CONWAY_GLIDER);
+  expect(stdout).toMatch(/^dies at generation \d\n.*rule +Knight Life/s);
+});
+
+test('identify names the file, the line and the cause of a refusal', async () => {
+  const file = join(
+    folderWith({ 'torus.rle': '#C a torus\nx = 3, y = 1, rule = B3/S23:T40,30\n3o!' }),
+    'torus.rle',
+  );
+  expectRefusal(await knightlife.run('identify', file), 2, /torus\.rle.*2.*bounded grid/);
+});
+
+test('run prints RLE, and with --json says where it lies', async () => {
+  expect(await knightlife.piped('run --generations 5', PERIOD_5)).toEqual({
+    status: 0,
+    stdout: PERIOD_5,
+    stderr: '',
+  });
+  const { stdout } = await knightlife.piped('run --generations 4e2 --json', CONWAY_GLIDER);
+  expect(JSON.parse(stdout)).toMatchObject({ generation: 400, x: 100, y: 100, rle: CONWAY_GLIDER });
+});
+
+test('run stops at the limit on population', async () => {
+  const outcome = await knightlife.piped('run --generations 1000 --max-population 100', GOSPER_GUN);
+  expectRefusal(outcome, 1, /more than 100 cells/);
+});
+
+test('run --watch shows each generation', async () => {
+  const { stdout, stderr } = await knightlife.piped('run --watch --generations 5', PERIOD_5);
+  expect(stderr.match(/\d+(?= cells)/g)).toEqual(['18', '20', '16', '14', '16', '18']);
+  expect(stdout).toBe(PERIOD_5);
+});
+
+test('chess answers both problems', async () => {
+  const cases = '3\r\nE 2 E 3\r\nf1 e8\r\nA 3 A 3\r\n';
+  expect((await knightlife.piped('chess bishop', cases)).stdout).toBe('Impossible\n2 F 1 B 5 E 8\n0 A 3\n');
+  expect(JSON.parse((await knightlife.piped('chess bishop --json', cases)).stdout)).toEqual([
+    { moves: null, squares: [] },
+    { moves: 2, squares: ['F 1', 'B 5', 'E 8'] },
+    { moves: 0, squares: ['A 3'] },
+  ]);
+  const { stdout } = await knightlife.piped('chess queens --board', '[[0,1],[0,4]]\n[0,0]');
+  expect(stdout).toMatch(/^\[\[0,1\]\]\n0 +K Q \. \. q/);
+});
+
+test('show decodes a code that is not in the catalogue, and writes pictures', async () => {
+  expect(await knightlife.json('show xq4_153')).toMatchObject({ rule: 'B3/S23', period: 4, foundAt: null });
+  const [svg, gif] = ['glider.svg', 'glider.gif'].map((name) => join(tempFolder(), name));
+  for (const file of [svg, gif]) await knightlife.run('show xq4_153 --out', file);
+  expect(readFileSync(svg, 'utf8')).toContain('<svg');
+  expect(readFileSync(gif, 'latin1')).toMatch(/^GIF89a/);
+});
+
+test('import reads a folder whole or not at all, and passes over what is no pattern', async () => {
+  const ledger = onNewLedger();
+  const files = {
+    'oscillators/p5.rle': PERIOD_5,
+    'glider.txt': CONWAY_GLIDER,
+    'README.md': 'xs4_33',
+    'manifest.json': '{"format": 1}',
+  };
+  const damaged = folderWith({ ...files, 'z.rle': 'x = 1, y = 1, rule = B0/S\no!' });
+  expectRefusal(await ledger.run('import', damaged), 2, /z\.rle.*B0/);
+  expect(await ledger.json('import', folderWith(files))).toMatchObject([
+    { code: 'xq4_153', rule: 'B3/S23', isNew: true },
+    { period: 5, population: 14, isNew: true },
+  ]);
+  expect(await ledger.json('patterns')).toMatchObject([{ period: 4, foundBy: null }, { period: 5 }]);
+  expectRefusal(await ledger.piped('import', 'o!'), 2, /nothing to import.*dies at generation 1/);
+});
+
+test('a file search has one rule', async () => {
+  const folder = folderWith({ 'a.rle': PERIOD_5, 'b.rle': CONWAY_GLIDER });
+  expectRefusal(
+    await knightlife.run('search file', folder),
+    2,
+    /a\.rle is in Knight Life but .*b\.rle is in B3\/S23/,
+  );
+  const status = await onNewLedger().json('search file --rule knight', folder);
+  expect(status).toMatchObject({ seeds: 2, died: 1, byPeriod: { 5: 1 } });
+});
+
+test('a search announces a gun, keeps it as a holdout, and retries with higher limits', async () => {
+  const ledger = onNewLedger();
+  const acorn = 'x = 7, y = 3\nbo$3bo$2o2b3o!';
+  const searched = await ledger.piped('search file --max-generations 2000 --json', `${GOSPER_GUN}\n${acorn}`);
+  expect(searched.stderr).toContain('new period 30 gun that emits xq4_153');
+  const { id, unresolved } = JSON.parse(searched.stdout);
+  expect(unresolved).toBe(2);
+  expect((await ledger.run(`holdouts ${id} --format rle`)).stdout).toMatch(
+    /gun.*\nx = 36.*generations\nx = 7/s,
+  );
+  const retried = await ledger.json(`holdouts ${id} --retry`);
+  expect(retried).toMatchObject({ seeds: 2, moving: 1, unresolved: 1, longest: { lifespan: 5206 } });
+});

@@ -47,7 +47,7 @@ function PatternView({ entry }: { entry: PatternDetail }): VNode {
       <CopyButton label="Copy RLE" text={() => entry.rle} />
       <CopyButton label="Copy link" text={() => new URL(patternLink(entry), location.href).href} />
       <a class="button" href={playgroundLink(entry.rle)}>
-        Open in the playground
+        Open in playground
       </a>
     </>
   );

@@ -35,7 +35,7 @@ function ProgressBar({ search }: { search: SearchStatus }): VNode {
   const { fraction } = search.progress;
   return (
     <div class="stack close">
-      <p class="spread">
+      <p class="spread progress-label">
         <span>
           {isFrontStatus(search)
             ? `${counted(search.nodes, 'node')}, ${counted(search.depth, 'row')} deep`

@@ -2,6 +2,7 @@ import {
   type BoundingBox,
   boundingBox,
   type Motion,
+  type Pattern,
   patternOf,
   type Rule,
   translate,
@@ -38,28 +39,31 @@ function extentOf({ cells }: Playback, { rule, motion }: Subject): BoundingBox {
   return boundingBox(patternOf(seen));
 }
 
-/** To follow is to move with a glider, and otherwise to draw back whenever the pattern leaves the board. */
+/** To follow is to move with a glider, and to draw back from any other pattern as it outgrows the board. */
 export function useCamera(playback: Playback, size: Size | null, subject: Subject): CameraControl {
   const { run, generation, cells } = playback;
-  const { motion, isFollowing } = subject;
+  const { motion, framing, isFollowing } = subject;
   const [camera, setCamera] = useState<Camera | null>(null);
-  const shown = useRef({ run, generation });
+  const shown = useRef(playback);
   const move: CameraControl['move'] = (change) => setCamera((camera) => camera && change(camera));
   const fit = (): void => setCamera(size && fitCamera(extentOf(playback, subject), size));
 
-  useLayoutEffect(fit, [size?.width, subject.framing]);
+  useLayoutEffect(fit, [size?.width, framing]);
   useLayoutEffect(() => {
-    const elapsed = generation - shown.current.generation;
-    // An edit must leave the board where it is under the pointer.
-    const isEdit = run !== shown.current.run;
-    shown.current = { run, generation };
-    if (!isFollowing || isEdit || !camera || !size || cells.length === 0) return;
-    if (motion) {
-      const periods = elapsed / motion.period;
-      move((camera) => panCamera(camera, motion.dx * periods, motion.dy * periods));
-    } else if (!isInView(boundingBox(cells), camera, size)) {
-      fit();
-    }
+    if (isFollowing) fit();
+  }, [isFollowing]);
+  useLayoutEffect(() => {
+    const before = shown.current;
+    shown.current = playback;
+    // An edit starts a new run, and must leave the board where it is under the pointer.
+    if (!isFollowing || run !== before.run || !camera || !size || cells.length === 0) return;
+    const isSeen = (cells: Pattern): boolean => isInView(boundingBox(cells), camera, size);
+    // Someone who has zoomed in on a part of the pattern is left there.
+    const hasOutgrown = !motion && isSeen(before.cells) && !isSeen(cells);
+    if (generation === 0 || hasOutgrown) return fit();
+    if (!motion) return;
+    const periods = (generation - before.generation) / motion.period;
+    move((camera) => panCamera(camera, motion.dx * periods, motion.dy * periods));
   }, [run, generation]);
 
   return { camera, move, fit };

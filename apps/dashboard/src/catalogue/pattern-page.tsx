@@ -29,7 +29,7 @@ function PatternFacts({ entry }: { entry: PatternDetail }): VNode {
         [period > 1 ? 'Least population' : 'Population', number(entry.population)],
         ['Box at generation 0', `${width} × ${height}`],
         ['Rule', <a href={linkTo('catalogue', { rule })}>{ruleName(parseRule(rule))}</a>],
-        ['Found', counted(entry.count, 'time')],
+        ['Found', entry.count > 0 ? counted(entry.count, 'time') : null],
         ['Catalogued', moment(entry.foundAt)],
       ]}
     />

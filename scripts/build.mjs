@@ -1,52 +1,60 @@
-// Builds dist/: the command, its worker thread, the library and the dashboard.
+// Builds dist/: the command and its thread, the library and the dashboard.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildDashboard } from './build-dashboard.mjs';
+import { englishOnly, licencesOf } from './bundled-packages.mjs';
 import { inCheckout } from './checkout.mjs';
 import { markBuilt, sourceDigest } from './freshness.mjs';
 
-process.chdir(inCheckout());
 const COMMAND = 'dist/knightlife.js';
-const digest = sourceDigest();
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-const entries = { knightlife: 'apps/cli/src/main.ts', thread: 'apps/worker/src/thread.ts' };
 
-rmSync('dist', { recursive: true, force: true });
-mkdirSync('dist');
-// dist/ is flat, so that `new URL('./thread.js', import.meta.url)` is right in every chunk.
-await build({
-  entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  external: Object.keys(dependencies),
-  logLevel: 'warning',
-});
-// The library is one file of its own, so that it loads without Node and without the command's chunks.
-await build({
-  entryPoints: { index: 'packages/core/src/library.ts' },
+/** Every command loads these, and they load much sooner bundled. The rest stay in node_modules. */
+const BUNDLED = ['zod', 'commander', 'picocolors', 'omggif'];
+
+/** Bundled CommonJS needs `require` for Node's own modules. */
+const DEFINE_REQUIRE =
+  "import { createRequire as _require } from 'node:module'; const require = _require(import.meta.url);";
+
+const dependencies = Object.keys(JSON.parse(readFileSync(inCheckout('package.json'), 'utf8')).dependencies);
+const common = {
+  absWorkingDir: inCheckout(),
   outdir: 'dist',
   bundle: true,
   format: 'esm',
-  platform: 'neutral',
-  target: 'es2023',
-  external: Object.keys(dependencies),
   logLevel: 'warning',
-});
-execFileSync(
-  process.execPath,
-  ['node_modules/typescript/bin/tsc', '-p', 'packages/core/tsconfig.library.json'],
-  { stdio: 'inherit' },
-);
-if (existsSync(COMMAND)) {
-  writeFileSync(COMMAND, readFileSync(COMMAND, 'utf8').replace(/^(#!.*\n)?/, '#!/usr/bin/env node\n'));
+};
+
+/** The output is flat, so that `new URL('./thread.js', import.meta.url)` is right in every chunk. */
+async function buildCommand() {
+  const { metafile } = await build({
+    ...common,
+    entryPoints: { knightlife: 'apps/cli/src/main.ts', thread: 'apps/worker/src/thread.ts' },
+    splitting: true,
+    platform: 'node',
+    target: 'node20',
+    external: dependencies.filter((name) => !BUNDLED.includes(name)),
+    plugins: [englishOnly],
+    banner: { js: DEFINE_REQUIRE },
+    metafile: true,
+  });
+  writeFileSync(COMMAND, `#!/usr/bin/env node\n${readFileSync(COMMAND, 'utf8')}`);
   chmodSync(COMMAND, 0o755);
+  writeFileSync('dist/licences.txt', await licencesOf(Object.keys(metafile.inputs)));
 }
-if (existsSync('scripts/build-dashboard.mjs')) {
-  const { buildDashboard } = await import('./build-dashboard.mjs');
-  await buildDashboard('dist/dashboard');
+
+/** A file of its own, which needs neither Node nor the command's chunks. */
+async function buildLibrary() {
+  const entryPoints = { index: 'packages/core/src/library.ts' };
+  await build({ ...common, entryPoints, platform: 'neutral', target: 'es2023', external: dependencies });
+  const tsc = ['node_modules/typescript/bin/tsc', '-p', 'packages/core/tsconfig.library.json'];
+  execFileSync(process.execPath, tsc, { stdio: 'inherit' });
 }
+
+process.chdir(inCheckout());
+const digest = sourceDigest();
+rmSync('dist', { recursive: true, force: true });
+await buildCommand();
+await buildLibrary();
+await buildDashboard('dist/dashboard');
 markBuilt(digest);

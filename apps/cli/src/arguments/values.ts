@@ -1,4 +1,5 @@
 import { InputError, quoted } from '@knightlife/core';
+import { figure } from '../views/figures.ts';
 
 export type Reader<Value> = (text: string) => Value;
 
@@ -18,7 +19,7 @@ function numberIn(text: string): number {
 }
 
 export function wholeNumber(least: number, most?: number): Reader<number> {
-  const bounds = `from ${least} ${most === undefined ? 'up' : `to ${most.toLocaleString('en-US')}`}`;
+  const bounds = `from ${least} ${most === undefined ? 'up' : `to ${figure(most)}`}`;
   return (text) => {
     const value = numberIn(text);
     if (value > Number.MAX_SAFE_INTEGER) throw new InputError(`${quoted(text)} is past the limit of 2^53`);

@@ -1,4 +1,4 @@
-import type { Api, SearchStatus, WorkerStatus } from '@knightlife/protocol';
+import { type Api, LARGEST_PAGE, type SearchStatus, type WorkerStatus } from '@knightlife/protocol';
 import type { Command } from 'commander';
 import { flag, LEDGER_FLAGS, type SharedFlags, subcommand } from '../arguments/subcommand.ts';
 import { wholeNumber } from '../arguments/values.ts';
@@ -31,19 +31,27 @@ async function workersOfNote(api: Api): Promise<WorkerStatus[]> {
   return workers.filter(({ online, standing }) => online || standing === 'quarantined');
 }
 
+/** The newest searches, and any older one that is still running. */
+async function searchesOfNote(
+  api: Api,
+  limit: number,
+): Promise<{ searches: SearchStatus[]; hasMore: boolean }> {
+  const newest = await api.searches({ limit: Math.min(limit, LARGEST_PAGE) });
+  if (!newest.next) return { searches: newest.items, hasMore: false };
+  const running = await api.searches({ state: 'running' });
+  const older = running.items.filter(({ id }) => !newest.items.some((search) => search.id === id));
+  return { searches: [...newest.items, ...older], hasMore: true };
+}
+
 async function overview(link: Link, flags: StatusFlags): Promise<{ text: string; isBusy: boolean }> {
-  const searches: SearchStatus[] = [];
-  let hasMore = false;
-  const onMore = (): boolean => (hasMore = true);
-  const pages = pagesOf<SearchStatus>(link.api.searches, flags.limit ?? SEARCHES_SHOWN, onMore);
-  for await (const page of pages) searches.push(...page);
+  const { searches, hasMore } = await searchesOfNote(link.api, flags.limit ?? SEARCHES_SHOWN);
   const running = searches.find(({ state }) => state === 'running');
   const workers = await workersOfNote(link.api);
   const text = sections(
     searches.length > 0
       ? searchTable(searches)
       : `No searches yet. Try: ${commandLine(flags, 'search box 5x5')}`,
-    hasMore && paint.dim('There are older searches; raise --limit to see them.'),
+    hasMore && paint.dim('There are older searches; see them with --limit or --json.'),
     workers.length > 0 && checkTable(workers),
     running && (await stillnessWarning(running, link, flags)),
   );

@@ -2,6 +2,7 @@ import { note } from './output.ts';
 
 const NO_WRAP = '\x1b[?7l';
 const WRAP = '\x1b[?7h';
+const ERASE_LINE = '\x1b[2K';
 const ERASE_BELOW = '\x1b[J';
 
 export const isLiveTerminal = Boolean(process.stderr.isTTY) && process.env.TERM !== 'dumb';
@@ -15,9 +16,8 @@ export class LiveRegion {
     // The cursor finds its way back only if no line wraps and none scrolls off the top.
     const shown = lines.slice(0, (process.stderr.rows || 24) - 1);
     const back = this.height > 0 ? `\r\x1b[${this.height}A` : '';
-    process.stderr.write(
-      `${back}${ERASE_BELOW}${NO_WRAP}${shown.map((line) => `${line}\n`).join('')}${WRAP}`,
-    );
+    const text = shown.map((line) => `${ERASE_LINE}${line}\n`).join('');
+    process.stderr.write(`${back}${NO_WRAP}${text}${WRAP}${ERASE_BELOW}`);
     this.height = shown.length;
   }
 

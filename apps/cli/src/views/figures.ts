@@ -1,6 +1,6 @@
 import { formatVelocity, type Motion, parseRule, ruleName } from '@knightlife/core';
 
-/** With commas by hand: the first use of `Intl` costs more than the rest of a small search's summary. */
+/** With commas by hand: the first use of `Intl` loads locale data, which slows every start. */
 export function figure(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
@@ -11,6 +11,7 @@ export function counted(count: number, noun: string, plural: string = `${noun}s`
 
 /** Three figures and a prefix, such as `2.41M`. */
 export function roughly(value: number): string {
+  if (value < 10) return `${Number(value.toPrecision(2))}`;
   if (value < 9995) return figure(value);
   const rounded = Number(value.toPrecision(3));
   const thousands = Math.min(4, Math.floor(Math.log10(rounded) / 3));

@@ -82,7 +82,7 @@ test('import reads a folder whole or not at all, and passes over what is no patt
     'oscillators/p5.rle': PERIOD_5,
     'glider.txt': CONWAY_GLIDER,
     'README.md': 'xs4_33',
-    'manifest.json': '{"format": 1}',
+    'manifest.json': '{"patterns": [{"code": "xs4_1428"}], "checksum": "0"}',
   };
   const damaged = folderWith({ ...files, 'z.rle': 'x = 1, y = 1, rule = B0/S\no!' });
   expectRefusal(await ledger.run('import', damaged), 2, /z\.rle.*B0/);

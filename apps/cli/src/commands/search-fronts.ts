@@ -11,8 +11,7 @@ import type { Command, Option } from 'commander';
 import { launchSettings, type SearchFlags, searchFlags, WORK_FLAGS } from '../arguments/search-flags.ts';
 import { flag, repeatableFlag, subcommand } from '../arguments/subcommand.ts';
 import { oneOf, sweepUpTo, wholeNumber } from '../arguments/values.ts';
-import { printSearch } from '../follow/follow-search.ts';
-import { inForeground } from '../follow/foreground.ts';
+import { inForeground, runSearch } from '../follow/foreground.ts';
 import { sweep } from '../follow/sweep.ts';
 import { note, printResult } from '../terminal/output.ts';
 import { verdictLine } from '../views/front-summary.ts';
@@ -35,13 +34,15 @@ function searchStrips(quarries: Quarry[], flags: StripFlags): Promise<void> {
   const allSeries = quarries.map((quarry) =>
     widths.map((width) => validate(frontSpec, { ...quarry, width, symmetry, rule, maxLength, limit })),
   );
-  const isSweep = quarries.length * widths.length > 1;
+  const settings = launchSettings(flags);
+  if (quarries.length * widths.length === 1) {
+    return runSearch(flags, (api) => api.launch({ spec: allSeries[0]![0]!, ...settings }));
+  }
   const onStatus = (status: FrontStatus): void => {
-    if (isSweep && status.state === 'done') note(verdictLine(status));
+    if (status.state === 'done') note(verdictLine(status));
   };
   return inForeground(flags, async (watcher) => {
-    const results = await sweep(watcher, allSeries, launchSettings(flags), onStatus);
-    if (!isSweep) return printSearch(watcher, results[0]![0]!);
+    const results = await sweep(watcher, allSeries, settings, onStatus);
     const documents = results.map(sweepDocument);
     printResult(flags, quarries.length > 1 ? documents : documents[0], () => sweepSummary(results, flags));
   });

@@ -25,7 +25,7 @@ export async function kindOfPath(path: string): Promise<'file' | 'folder' | null
 }
 
 /** A file or standard input, refused as soon as it proves too large. */
-export async function readBytes(path: string, mostBytes: number = MAX_INPUT_BYTES): Promise<Uint8Array> {
+export async function readBytes(path: string, mostBytes: number = MAX_INPUT_BYTES): Promise<Buffer> {
   if (path === STANDARD_INPUT && process.stdin.isTTY) note('Reading standard input; end it with Ctrl-D.');
   const chunks: Buffer[] = [];
   let size = 0;

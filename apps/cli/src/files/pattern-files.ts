@@ -22,6 +22,8 @@ import { causeOf, kindOfPath, readBytes, STANDARD_INPUT, sourceName } from './by
 const PATTERN_ENDINGS = ['.rle', '.cells', '.lif', '.life'];
 /** and one with one of these may be. */
 const GENERAL_ENDINGS = ['.txt', '.json', '.csv', ''];
+/** A manifest lists every object of its search, which is not what its folder means to offer. */
+const MANIFEST_MARK = '"checksum":';
 
 export interface UserPattern {
   cells: Pattern;
@@ -43,8 +45,12 @@ export async function readPattern(path: string = STANDARD_INPUT, rule?: string):
   return userPattern(parse(await contentOf(path), sourceName(path)), path, rule);
 }
 
+function patternsIn(content: string | Uint8Array, path: string, rule?: string): UserPattern[] {
+  return parseAll(content, sourceName(path)).map((parsed) => userPattern(parsed, path, rule));
+}
+
 async function readFile(path: string, rule?: string): Promise<UserPattern[]> {
-  return parseAll(await contentOf(path), sourceName(path)).map((parsed) => userPattern(parsed, path, rule));
+  return patternsIn(await contentOf(path), path, rule);
 }
 
 /** In order of name, so that the same folder is always the same search. Hidden entries are left out. */
@@ -63,10 +69,13 @@ async function readIfPattern(path: string, rule?: string): Promise<UserPattern[]
   const ending = extname(path).toLowerCase();
   if (PATTERN_ENDINGS.includes(ending)) return readFile(path, rule);
   if (!GENERAL_ENDINGS.includes(ending)) return [];
-  return readFile(path, rule).catch((error: unknown) => {
+  try {
+    const bytes = await readBytes(path);
+    return bytes.includes(MANIFEST_MARK) ? [] : patternsIn(bytes, path, rule);
+  } catch (error) {
     if (error instanceof InputError) return [];
     throw error;
-  });
+  }
 }
 
 async function readFolder(folder: string, rule?: string): Promise<UserPattern[]> {
@@ -74,7 +83,7 @@ async function readFolder(folder: string, rule?: string): Promise<UserPattern[]>
   for await (const path of filesUnder(folder)) files.push(await readIfPattern(path, rule));
   const others = files.filter((patterns) => patterns.length === 0).length;
   if (others === files.length) throw new InputError(`${folder}: no pattern file in this folder`);
-  if (others > 0) note(`${plainText(folder)}: passed over ${counted(others, 'file')} with no pattern`);
+  if (others > 0) note(`${plainText(folder)}: passed over ${counted(others, 'other file')}`);
   return files.flat();
 }
 

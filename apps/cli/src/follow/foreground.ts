@@ -1,6 +1,7 @@
 import type { Api, SearchStatus } from '@knightlife/protocol';
 import type { ForegroundFlags } from '../arguments/search-flags.ts';
 import { note } from '../terminal/output.ts';
+import { paint } from '../terminal/paint.ts';
 import { awaitSearch, printSearch } from './follow-search.ts';
 import { stillnessWarning } from './stillness.ts';
 import { type Watcher, watching } from './watcher.ts';
@@ -27,6 +28,10 @@ export function inForeground(
 /** The whole life of a command that sets one search going. */
 export function runSearch(flags: ForegroundFlags, start: (api: Api) => Promise<SearchStatus>): Promise<void> {
   return inForeground(flags, async (watcher) => {
-    printSearch(watcher, await attend(watcher, await start(watcher.api)));
+    const started = await start(watcher.api);
+    if (started.state === 'done' && started.progress.unitsDone > 0) {
+      note(paint.dim('This result comes from the ledger; --fresh computes a search again.'));
+    }
+    printSearch(watcher, await attend(watcher, started));
   });
 }

@@ -101,6 +101,7 @@ describe('parseAll', () => {
   it.each([
     JSON.stringify([{ ...entry, rle: 'x = 2, y = 2\n2o$2o!\n' }]),
     JSON.stringify({ verdict: 'found', patterns: [entry] }, null, 2),
+    JSON.stringify({ spec: { rule: entry.rule }, patterns: [{ code: entry.code }] }),
     JSON.stringify({ items: [entry], next: null }),
     `code,rule,rle\r\nxs4_33,"${entry.rule}","x = 2, y = 2\n2o$2o!"\r\n`,
     `"Rule";"Code"\n${entry.rule};xs4_33\n;\n`,

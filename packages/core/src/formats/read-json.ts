@@ -17,6 +17,7 @@ const Entry = z.object({
   code: optionalText,
   rule: optionalText,
   name: optionalText,
+  spec: z.object({ rule: optionalText }).optional(),
 });
 
 /** Reads a pattern that a JSON string holds, in any format. */
@@ -110,7 +111,16 @@ export function readJson(reader: LineReader, readEmbedded: ReadEmbedded): Parsed
     if (Array.isArray(value)) {
       return value.length === 0 || value.some(isCellLike) ? [fromCells(value)] : value.flatMap(patternsIn);
     }
-    const { patterns, items, cells, rle, code, rule, name } = Entry.safeParse(value).data ?? {};
+    const {
+      patterns,
+      items,
+      cells,
+      rle,
+      code,
+      spec,
+      rule = spec?.rule,
+      name,
+    } = Entry.safeParse(value).data ?? {};
     const list = patterns ?? items;
     const text = rle ?? code;
     const found = list?.flatMap(patternsIn) ?? (cells ? [fromCells(cells)] : text ? [fromText(text)] : null);

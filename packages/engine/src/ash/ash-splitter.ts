@@ -1,18 +1,17 @@
-import { type CensusTally, objectsOf, type Rule } from '@knightlife/core';
+import { objectsOf, type Rule } from '@knightlife/core';
 import type { Ladder } from '../boards/ladder.ts';
 import { type CellList, cellList, firstPhaseOf, MAX_PERIOD } from './cycle-cells.ts';
 import { Flood } from './flood.ts';
 import { leastPeriodOf, objectCode } from './object-code.ts';
-import { PartCounts } from './part-counts.ts';
+import { PartCodes } from './part-codes.ts';
 import { Rivals } from './rivals.ts';
 
-/** Counts the objects of final patterns, exactly as core's `objectsOf` would. */
+/** The fast twin of core's `objectsOf`, for ash: the final pattern of a seed that settled on a board. */
 export class AshSplitter {
   private readonly rule: Rule;
   private readonly flood: Flood;
   private readonly rivals: Rivals;
-  private readonly known = new PartCounts();
-  private readonly slots: number[] = [];
+  private readonly known = new PartCodes();
   private readonly object: CellList;
 
   constructor(rule: Rule, words: Int32Array) {
@@ -22,58 +21,61 @@ export class AshSplitter {
     this.object = cellList(this.flood.cells.length);
   }
 
-  /** Counts the ending that the ladder last reached, for `count` seeds of which `rank` is the least. */
-  add(ending: Ladder, count: number, rank: number, tally: CensusTally): void {
-    const { flood, known, slots } = this;
-    if (ending.outcome > MAX_PERIOD)
-      return this.askCore(flood.read(ending, 0), ending.outcome, count, rank, tally);
+  /** The code of each object in the ending that the ladder last reached. */
+  codesOf(ending: Ladder): string[] {
+    const { flood } = this;
+    if (ending.outcome > MAX_PERIOD) return this.askCore(flood.read(ending, 0), ending.outcome);
     flood.run(ending);
     // A known part evolves alone as it does here, so if all are known the second stage has nothing to join.
+    const codes = Array<string>(flood.count);
     for (let part = 0; part < flood.count; part++) {
-      if ((slots[part] = known.find(flood, part)) < 0) return this.addWithNewParts(count, rank, tally);
+      const code = this.known.find(flood, part);
+      if (code === null) return this.codesAfterJoining();
+      codes[part] = code;
     }
-    for (let part = 0; part < flood.count; part++) known.count(slots[part]!, count, rank);
+    return codes;
   }
 
-  /** Hands the counts so far to the tally. */
-  flush(tally: CensusTally): void {
-    this.known.flush(tally);
-  }
-
-  private addWithNewParts(count: number, rank: number, tally: CensusTally): void {
-    const { flood, known, object } = this;
-    this.rivals.join(flood);
-    const { leaders } = this.rivals;
-    for (let part = 0; part < flood.count; part++) {
+  private codesAfterJoining(): string[] {
+    const leaders = this.rivals.join(this.flood);
+    const codes: string[] = [];
+    for (let part = 0; part < leaders.length; part++) {
       if (leaders[part] !== part) continue;
-      const isAlone = !leaders.includes(part, part + 1);
-      let slot = isAlone ? known.find(flood, part) : -1;
-      if (slot < 0) {
-        this.gatherObject(part);
-        const period = leastPeriodOf(object, flood.period);
-        if (isAlone) slot = known.remember(flood, part, objectCode(object, period), tally);
-        else if (period === 1 || period === flood.period)
-          tally.addObject(objectCode(object, period), count, rank);
-        // Core splits joined parts again when they have a shorter period than the whole.
-        else this.askCore(object, period, count, rank, tally);
-      }
-      if (slot >= 0) known.count(slot, count, rank);
+      if (leaders.includes(part, part + 1)) codes.push(...this.codesOfJoined(leaders, part));
+      else codes.push(this.known.find(this.flood, part) ?? this.learn(leaders, part));
     }
+    // An array that was pushed to keeps spare room, and the ash table holds on to many.
+    return codes.slice();
   }
 
-  private gatherObject(leader: number): void {
-    const { flood, object } = this;
+  private learn(leaders: readonly number[], part: number): string {
+    const object = this.gather(leaders, part);
+    const code = objectCode(object, leastPeriodOf(object, this.flood.period));
+    this.known.remember(this.flood, part, code);
+    return code;
+  }
+
+  private codesOfJoined(leaders: readonly number[], leader: number): string[] {
+    const object = this.gather(leaders, leader);
+    const period = leastPeriodOf(object, this.flood.period);
+    // Under a shorter period than the whole's, core splits joined parts again.
+    return period === 1 || period === this.flood.period
+      ? [objectCode(object, period)]
+      : this.askCore(object, period);
+  }
+
+  private gather(leaders: readonly number[], leader: number): CellList {
+    const { object } = this;
+    const { cells, bounds } = this.flood;
     object.size = 0;
-    for (let part = leader; part < flood.count; part++) {
-      if (this.rivals.leaders[part] !== leader) continue;
-      for (let i = flood.bounds[part]!; i < flood.bounds[part + 1]!; i++)
-        object.cells[object.size++] = flood.cells[i]!;
+    for (let part = leader; part < leaders.length; part++) {
+      if (leaders[part] !== leader) continue;
+      for (let i = bounds[part]!; i < bounds[part + 1]!; i++) object.cells[object.size++] = cells[i]!;
     }
+    return object;
   }
 
-  private askCore(cells: CellList, period: number, count: number, rank: number, tally: CensusTally): void {
-    for (const { code } of objectsOf(firstPhaseOf(cells), this.rule, { period, dx: 0, dy: 0 })) {
-      tally.addObject(code, count, rank);
-    }
+  private askCore(cells: CellList, period: number): string[] {
+    return objectsOf(firstPhaseOf(cells), this.rule, { period, dx: 0, dy: 0 }).map(({ code }) => code);
   }
 }

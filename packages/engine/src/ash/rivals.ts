@@ -7,8 +7,6 @@ import type { Parts } from './flood.ts';
  * crowding prevents in the whole. All the parts around such a cell are joined, until there is none.
  */
 export class Rivals {
-  /** For each part, the least part of its object. */
-  readonly leaders: number[] = [];
   private readonly births: readonly number[];
   private readonly moves: Int32Array;
   /** For each cell of the cycle: 1 + its part if it is live, and how many live neighbours it has. */
@@ -20,26 +18,23 @@ export class Rivals {
     this.moves = movesOf(rule);
   }
 
-  /** Sets `leaders`. Each round judges every crowd before it joins any, as core does. */
-  join(parts: Parts): void {
-    const { leaders } = this;
-    leaders.length = 0;
-    for (let part = 0; part < parts.count; part++) leaders.push(part);
-    const crowds = parts.count > 1 ? this.mixedCrowds(parts) : [];
-    while (crowds.length > 0) {
-      const differing = crowds.filter((crowd) => this.givesBirthApart(crowd));
-      if (differing.length === 0) return;
+  /** For each part, the least part of its object. Each round judges every crowd before it joins any. */
+  join(parts: Parts): number[] {
+    if (parts.count === 1) return [0];
+    let leaders = [...Array(parts.count).keys()];
+    const crowds = this.mixedCrowds(parts);
+    for (;;) {
+      const differing = crowds.filter((crowd) => this.givesBirthApart(crowd.map((part) => leaders[part]!)));
+      if (differing.length === 0) return leaders;
       for (const crowd of differing) {
         const joined = crowd.map((part) => leaders[part]!);
-        const least = Math.min(...joined);
-        leaders.forEach((leader, part) => (leaders[part] = joined.includes(leader) ? least : leader));
+        leaders = leaders.map((leader) => (joined.includes(leader) ? Math.min(...joined) : leader));
       }
     }
   }
 
-  private givesBirthApart(crowd: readonly number[]): boolean {
-    const objects = crowd.map((part) => this.leaders[part]!);
-    if (objects.every((object) => object === objects[0])) return false;
+  /** For a cell that stays dead in the whole, given the object of each of its live neighbours. */
+  private givesBirthApart(objects: readonly number[]): boolean {
     return objects.some((object) => this.births.includes(objects.filter((other) => other === object).length));
   }
 

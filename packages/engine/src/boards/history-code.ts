@@ -1,6 +1,6 @@
-import { type BoardShape, bitOf, vectorOffsets } from '../circuit/board-shape.ts';
+import { type BoardShape, bitOf, VECTOR_BYTES, vectorOffsets } from '../circuit/board-shape.ts';
 import type { Body } from '../wasm/body.ts';
-import { type I32, i32, type Operand, type V128, v128 } from '../wasm/instructions.ts';
+import { type Effect, type I32, i32, type Operand, type V128, v128 } from '../wasm/instructions.ts';
 
 // Code shared by the kernels that keep every generation of a seed, each `stride` bytes after the one before.
 
@@ -10,6 +10,10 @@ export function unionOf(vectors: readonly V128[]): V128 {
 
 export function loadBoard(board: BoardShape, address: Operand<'i32'>): V128[] {
   return vectorOffsets(board).map((offset) => v128.load(address, offset));
+}
+
+export function storeBoard(address: Operand<'i32'>, vectors: readonly V128[]): Effect[] {
+  return vectors.map((vector, index) => v128.store(address, index * VECTOR_BYTES, vector));
 }
 
 export function differ(a: readonly V128[], b: readonly V128[]): I32 {

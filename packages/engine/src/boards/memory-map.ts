@@ -55,19 +55,27 @@ export const WAVE = {
   inner: plan.reserve(256 * SMALL.bytes),
 };
 
-const ASH_BITS = 14;
-const ASH_ENTRY_BYTES = 64;
+const ASH_TABLE_BITS = 18;
+const ASH_RECENT_BITS = 12;
+const ASH_ENTRY_BYTES = 48;
 
-/** A hash table of the patterns in which the wave's seeds ended. An entry starts with its board. */
+/** The patterns in which the wave's seeds ended, and how many did so since the last flush. */
 export const ASH = {
-  bits: ASH_BITS,
+  /** A hash table of patterns up to orientation. An entry starts with its board, which is empty if it is free. */
+  tableBits: ASH_TABLE_BITS,
+  table: plan.reserve(2 ** ASH_TABLE_BITS * ASH_ENTRY_BYTES),
+  tableEnd: plan.bytes,
   entryBytes: ASH_ENTRY_BYTES,
-  table: plan.reserve(2 ** ASH_BITS * ASH_ENTRY_BYTES),
-  /** The fields of an entry, from its address. An entry with an empty board is free. */
   fields: { count: 32, rank: 40 },
-  /** The addresses of the entries in use, and how many they are. */
-  used: plan.reserve(4 * 2 ** ASH_BITS),
-  usedCount: plan.reserve(4),
+  entries: plan.reserve(4),
+  /** A small cache from a pattern as it lies to the address of its entry. */
+  recentBits: ASH_RECENT_BITS,
+  recentPatterns: plan.reserve(2 ** ASH_RECENT_BITS * SMALL.bytes),
+  recentEntries: plan.reserve(2 ** ASH_RECENT_BITS * 4),
+  /** The addresses of the entries whose count is not 0. */
+  counted: plan.reserve(2 ** ASH_TABLE_BITS * 4),
+  countedSize: plan.reserve(4),
+  scratch: plan.reserve(SMALL.bytes),
   /** The bytes 0 to 31. */
   ramp: plan.reserve(32),
 };

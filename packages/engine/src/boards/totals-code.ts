@@ -3,11 +3,6 @@ import type { Body } from '../wasm/body.ts';
 import { f64, type I32, i32, i64, type I64, type Value } from '../wasm/instructions.ts';
 import { TOTALS } from './memory-map.ts';
 
-/** Counts are floats, which are exact as far as ranks go and which JavaScript reads as they are. */
-export function addOne(body: Body, address: I32, offset: number): void {
-  body.do(f64.store(address, offset, f64.add(f64.load(address, offset), f64.fromI32(1))));
-}
-
 /** Adds one resolved seed to the totals. The hash is core's `seedResidue`. */
 export function addToTotals(body: Body, rank: Value<'f64'>, outcome: I32, lifespan: I32): void {
   const add = (field: number, amount: I64): void =>
@@ -20,7 +15,8 @@ export function addToTotals(body: Body, rank: Value<'f64'>, outcome: I32, lifesp
   }
   add(TOTALS.residue, i64.xor(hash, i64.shr(hash, RESIDUE_HASH.lastShift)));
   add(TOTALS.lifespanSum, i64.fromI32(lifespan));
-  addOne(body, body.local(i32.mul(outcome, 8)), TOTALS.counts);
+  const counter = body.local(i32.mul(outcome, 8));
+  body.do(i64.store(counter, TOTALS.counts, i64.add(i64.load(counter, TOTALS.counts), 1n)));
 
   const longest = i32.load(0, TOTALS.longest);
   body.if(i32.le(longest, lifespan), () => {

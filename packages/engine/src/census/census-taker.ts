@@ -3,7 +3,6 @@ import {
   type Census,
   CensusTally,
   formatResidue,
-  HIGHEST_LIMITS,
   type Limits,
   type Pattern,
   type Rule,
@@ -12,11 +11,12 @@ import {
 } from '@knightlife/core';
 import { type BoardKernel, compileBoardKernel } from '../boards/board-kernel.ts';
 import { Ladder } from '../boards/ladder.ts';
-import { ASH, LARGE_RUNG, type Rung, TOTALS, WAVE } from '../boards/memory-map.ts';
+import { LARGE_RUNG, type Rung, TOTALS, WAVE } from '../boards/memory-map.ts';
 import { drawPattern, rungFor } from '../boards/placement.ts';
 import { SMALL } from '../circuit/board-shape.ts';
 import { openFastUniverse } from '../plane/fast-universe.ts';
 import { AshSplitter } from '../ash/ash-splitter.ts';
+import { AshTable } from '../ash/ash-table.ts';
 
 /** The kernel and the caches of one rule. They outlive a unit, and no result depends on what they hold. */
 export interface Workshop {
@@ -24,11 +24,14 @@ export interface Workshop {
   readonly kernel: BoardKernel;
   readonly ladder: Ladder;
   readonly splitter: AshSplitter;
+  readonly ash: AshTable;
 }
 
 export function openWorkshop(rule: Rule): Workshop {
   const kernel = compileBoardKernel(rule);
-  return { rule, kernel, ladder: new Ladder(kernel), splitter: new AshSplitter(rule, kernel.words) };
+  const ladder = new Ladder(kernel);
+  const splitter = new AshSplitter(rule, kernel.words);
+  return { rule, kernel, ladder, splitter, ash: new AshTable(kernel, ladder, splitter) };
 }
 
 /** The census of one unit. Each seed goes to the smallest board that holds it, and moves up when it must. */
@@ -54,7 +57,7 @@ export class CensusTaker {
     return this.limits.maxPopulation >= SMALL.side * SMALL.side;
   }
 
-  /** Adds consecutive seeds of the block that `WAVE.outer` and `WAVE.inner` describe. Ranks must rise. */
+  /** Adds consecutive seeds of the block that `WAVE.outer` and `WAVE.inner` describe. */
   addToWave(firstInner: number, count: number, firstRank: number): void {
     if (this.waveSize + count > WAVE.slots) this.runWave();
     this.kernel.deal(this.waveSize, firstInner, count, firstRank);
@@ -76,8 +79,7 @@ export class CensusTaker {
 
   finish(): Census {
     this.runWave();
-    this.splitAsh();
-    this.workshop.splitter.flush(this.tally);
+    this.workshop.ash.flush(this.tally);
     const { words, floats, longs } = this.kernel;
     const rank = floats[TOTALS.longestRank >> 3]!;
     if (rank === Infinity) return this.tally.census();
@@ -85,8 +87,8 @@ export class CensusTaker {
     this.tally.addLifespans(Number(longs[TOTALS.lifespanSum >> 3]), { lifespan, rank });
     this.tally.addResidue(formatResidue(longs[TOTALS.residue >> 3]!));
     for (let outcome = 0; outcome <= LARGE_RUNG.generations; outcome++) {
-      const seeds = floats[(TOTALS.counts >> 3) + outcome]!;
-      if (seeds > 0) this.tally.addOutcome(outcome, seeds);
+      const seeds = longs[(TOTALS.counts >> 3) + outcome]!;
+      if (seeds > 0n) this.tally.addOutcome(outcome, Number(seeds));
     }
     return this.tally.census();
   }
@@ -104,36 +106,18 @@ export class CensusTaker {
       const isSettled = this.workshop.ladder.takeOver(first, first + age * WAVE.stride, age, limits);
       this.conclude(kernel.floats[(WAVE.rank + slot) >> 3]!, isSettled);
     }
-    if (kernel.words[ASH.usedCount >> 2]! > 2 ** ASH.bits / 2) this.splitAsh();
+    this.workshop.ash.makeRoom(this.tally);
   }
 
   private conclude(rank: number, isSettled: boolean): void {
     if (!isSettled) return this.addOnPlane(rank, this.space.seedAt(rank)!);
     const { ladder, splitter } = this.workshop;
     this.kernel.addToTotals(rank, ladder.outcome, ladder.lifespan);
-    if (ladder.outcome > 0) splitter.add(ladder, 1, rank, this.tally);
+    if (ladder.outcome > 0) for (const code of splitter.codesOf(ladder)) this.tally.addObject(code, 1, rank);
   }
 
   private addOnPlane(rank: number, seed: Pattern): void {
     this.tally.addFate(rank, settleWithGrowth(seed, this.workshop.rule, this.limits, openFastUniverse));
-  }
-
-  /** Empties the table of the wave's final patterns into the count of objects. */
-  private splitAsh(): void {
-    const { words, floats } = this.kernel;
-    const { ladder, splitter } = this.workshop;
-    for (let i = 0; i < words[ASH.usedCount >> 2]!; i++) {
-      const entry = words[(ASH.used >> 2) + i]!;
-      // The table keeps one phase. Running it again gives the others.
-      ladder.takeOver(entry, entry, 0, HIGHEST_LIMITS);
-      const [count, rank] = [
-        floats[(entry + ASH.fields.count) >> 3]!,
-        floats[(entry + ASH.fields.rank) >> 3]!,
-      ];
-      splitter.add(ladder, count, rank, this.tally);
-      for (let word = 0; word < ASH.entryBytes / 4; word++) words[(entry >> 2) + word] = 0;
-    }
-    words[ASH.usedCount >> 2] = 0;
   }
 }
 

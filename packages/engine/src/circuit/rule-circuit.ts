@@ -15,15 +15,6 @@ export function pairOf(body: Body, a: V128, b: V128): Pair {
   return { one: body.local(xor(first, second)), both: body.local(and(first, second)) };
 }
 
-/** Four neighbours, added: their count is `odd + 2 * (twoOrMore + four)`. */
-function addPairs(body: Body, a: Pair, b: Pair): { odd: V128; twoOrMore: V128; four: V128 } {
-  return {
-    odd: body.local(xor(a.one, b.one)),
-    twoOrMore: body.local(or(a.both, b.both, and(a.one, b.one))),
-    four: body.local(and(a.both, b.both)),
-  };
-}
-
 /** Element n of the result is set where at least n of the bits are. */
 function atLeast(body: Body, bits: readonly V128[]): V128[] {
   let counts = [not(zero)];
@@ -51,22 +42,24 @@ function gate(truth: readonly boolean[], a: V128, b: V128): V128 {
 /**
  * The next state of 128 cells, from their own state and their 8 neighbours as 4 pairs.
  *
- * The count of neighbours is `2 * twos + odd`. Each value of `twos` that the rule cares about adds one term.
- * Gates that no term needs are dropped by the compiler, which leaves 20 for B3/S23.
+ * The count of neighbours is `2 * twos + odd`, where `twos` counts four carries. A pair gives at most one carry,
+ * because its own `both` rules out a carry from adding its `one`. Each value of `twos` that the rule cares about
+ * adds one term, which makes 18 gates for B3/S23.
  */
 export function nextState(body: Body, rule: Rule, live: V128, pairs: readonly Pair[]): V128 {
-  const a = addPairs(body, pairs[0]!, pairs[1]!);
-  const b = addPairs(body, pairs[2]!, pairs[3]!);
-  const odd = body.local(xor(a.odd, b.odd));
-  const carry = body.local(and(a.odd, b.odd));
+  let odd = pairs[0]!.one;
+  const carries = [pairs[0]!.both];
+  for (const { one, both } of pairs.slice(1)) {
+    carries.push(body.local(or(both, and(odd, one))));
+    odd = body.local(xor(odd, one));
+  }
 
   let reached: V128[] | undefined;
   const twosAre = (twos: number): V128 => {
-    if (twos === 1) {
-      return andNot(xor(a.twoOrMore, b.twoOrMore, carry), or(a.four, b.four, and(a.twoOrMore, b.twoOrMore)));
-    }
-    reached ??= atLeast(body, [a.twoOrMore, a.four, b.twoOrMore, b.four, carry]);
-    return andNot(reached[twos]!, reached[twos + 1]!);
+    const [a, b, c, d] = carries as [V128, V128, V128, V128];
+    if (twos === 1) return andNot(xor(or(a, b), or(c, d)), or(and(a, b), and(c, d)));
+    reached ??= atLeast(body, carries);
+    return andNot(reached[twos]!, reached[twos + 1] ?? zero);
   };
 
   const terms = [0, 1, 2, 3, 4].flatMap((twos) => {

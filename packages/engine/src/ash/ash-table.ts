@@ -1,0 +1,55 @@
+import { type CensusTally, HIGHEST_LIMITS } from '@knightlife/core';
+import type { BoardKernel } from '../boards/board-kernel.ts';
+import type { Ladder } from '../boards/ladder.ts';
+import { ASH } from '../boards/memory-map.ts';
+import type { AshSplitter } from './ash-splitter.ts';
+
+/** Past this the table is emptied, since its probes would grow long. */
+const MAX_ENTRIES = 0.7 * 2 ** ASH.tableBits;
+
+/** The objects of the patterns in the kernel's table. A pattern is split once, however many seeds end in it. */
+export class AshTable {
+  private readonly kernel: BoardKernel;
+  private readonly ladder: Ladder;
+  private readonly splitter: AshSplitter;
+  private readonly codesByEntry = new Map<number, readonly string[]>();
+
+  constructor(kernel: BoardKernel, ladder: Ladder, splitter: AshSplitter) {
+    this.kernel = kernel;
+    this.ladder = ladder;
+    this.splitter = splitter;
+  }
+
+  /** Moves the kernel's counts to the tally. */
+  flush(tally: CensusTally): void {
+    const { words, floats } = this.kernel;
+    for (let i = 0; i < words[ASH.countedSize >> 2]!; i++) {
+      const entry = words[(ASH.counted >> 2) + i]!;
+      const count = floats[(entry + ASH.fields.count) >> 3]!;
+      const rank = floats[(entry + ASH.fields.rank) >> 3]!;
+      floats[(entry + ASH.fields.count) >> 3] = 0;
+      for (const code of this.codesByEntry.get(entry) ?? this.split(entry))
+        tally.addObject(code, count, rank);
+    }
+    words[ASH.countedSize >> 2] = 0;
+  }
+
+  /** To be called after every wave. */
+  makeRoom(tally: CensusTally): void {
+    const { words } = this.kernel;
+    if (words[ASH.entries >> 2]! < MAX_ENTRIES) return;
+    this.flush(tally);
+    words.fill(0, ASH.table >> 2, ASH.tableEnd >> 2);
+    words.fill(0, ASH.recentPatterns >> 2, ASH.recentEntries >> 2);
+    words[ASH.entries >> 2] = 0;
+    this.codesByEntry.clear();
+  }
+
+  private split(entry: number): readonly string[] {
+    // An entry holds one phase. Running it again gives the others.
+    this.ladder.takeOver(entry, entry, 0, HIGHEST_LIMITS);
+    const codes = this.splitter.codesOf(this.ladder);
+    this.codesByEntry.set(entry, codes);
+    return codes;
+  }
+}

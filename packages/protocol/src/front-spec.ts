@@ -6,7 +6,7 @@ export const STRIP_SYMMETRIES = ['asymmetric', 'mirror', 'glide'] as const;
 export type StripSymmetry = (typeof STRIP_SYMMETRIES)[number];
 
 /** The most that a glider or oscillator search accepts. */
-export const FRONT_LIMITS = { width: 48, period: 32, maxLength: 10_000, limit: 1000 } as const;
+export const FRONT_LIMITS = { width: 48, period: 32, maxLength: 2000, limit: 1000 } as const;
 
 function upTo(name: keyof typeof FRONT_LIMITS, label: string = name): z.ZodInt {
   const message = `the ${label} must be a whole number from 1 to ${FRONT_LIMITS[name]}`;

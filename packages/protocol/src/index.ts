@@ -16,3 +16,4 @@ export * from './status.ts';
 export * from './task.ts';
 export * from './worker.ts';
 export * from './versions.ts';
+export * from './front-unit.ts';

@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import { count, residue, rleText, searchId } from './fields.ts';
+import { apgcode, count, residue, rleText, searchId } from './fields.ts';
+import { frontSpec } from './front-spec.ts';
+import { frontResult, frontUnit } from './front-unit.ts';
 import { objectFacts } from './pattern.ts';
 import { seedSpec } from './seed-spec.ts';
 import { seedResult, seedTotals } from './seed-unit.ts';
-import { auditCoverage, searchState } from './status.ts';
+import { auditCoverage, searchState, verdict } from './status.ts';
 
 export const MANIFEST_FORMAT = 1;
 
@@ -33,9 +35,23 @@ export type SeedManifestBody = z.infer<typeof seedManifestBody>;
 export const seedManifest = manifestHead.extend(seedManifestBody.shape);
 export type SeedManifest = z.infer<typeof seedManifest>;
 
-export type ManifestBody = SeedManifestBody;
+export const frontManifestBody = z.strictObject({
+  spec: frontSpec,
+  verdict,
+  /** The patterns that the search returns, in its order. */
+  found: z.array(apgcode),
+  nodes: count,
+  /** In the order they were made, each with just the fronts that it took. Round 0 is the survey. */
+  units: z.array(z.strictObject({ round: count, unit: frontUnit, result: frontResult, digest })),
+});
+export type FrontManifestBody = z.infer<typeof frontManifestBody>;
 
-export const manifest = seedManifest;
+export const frontManifest = manifestHead.extend(frontManifestBody.shape);
+export type FrontManifest = z.infer<typeof frontManifest>;
+
+export type ManifestBody = SeedManifestBody | FrontManifestBody;
+
+export const manifest = z.union([seedManifest, frontManifest]);
 export type Manifest = z.infer<typeof manifest>;
 
 /** One line of a verification. `detail` says what was compared, or what is wrong. */

@@ -1,15 +1,17 @@
 import { z } from 'zod';
+import { frontSpec } from './front-spec.ts';
+import { type FrontResult, frontUnit } from './front-unit.ts';
 import { seedSpec } from './seed-spec.ts';
 import { seedResult, seedUnit } from './seed-unit.ts';
 
 const seedWork = z.object({ spec: seedSpec, unit: seedUnit });
 
 /** A unit with its spec: all that `runUnit` needs. */
-export const work = seedWork;
+export const work = z.union([seedWork, z.object({ spec: frontSpec, unit: frontUnit })]);
 export type Work = z.infer<typeof work>;
 
 export type Unit = Work['unit'];
-export type UnitResult = z.infer<typeof seedResult>;
+export type UnitResult = z.infer<typeof seedResult> | FrontResult;
 
 const square = z.tuple([z.int().min(0).max(7), z.int().min(0).max(7)]).readonly();
 const squares = z.array(square).max(64).readonly();

@@ -1,0 +1,27 @@
+import { lagOf, mirrorRow, type Strip } from './strip.ts';
+
+/**
+ * Whether a pattern that starts with this layer is the one, among its copies, that the search follows.
+ *
+ * Each pattern starts in layer 0. One that does not move sideways also fits the strip when it is mirrored, or
+ * started from another generation. So its foremost row can be put in phase 0, and of the copies that still have
+ * their foremost row there, only those with the greatest first layer are needed.
+ */
+export function isLeadingCopy(strip: Strip, layer: Float64Array): boolean {
+  if (strip.velocity.sideways > 0) return layer.some((row) => row > 0);
+  if (layer[0] === 0) return false;
+  const { phases, symmetry } = strip;
+  const isGreater = (start: number, isMirrored: boolean): boolean => {
+    for (let phase = 0; phase < phases; phase++) {
+      const row = layer[(start + phase) % phases]!;
+      const hasGlided = symmetry === 'glide' && start + phase >= phases;
+      const copy = isMirrored === hasGlided ? row : mirrorRow(strip, row);
+      if (copy !== layer[phase]) return copy > layer[phase]!;
+    }
+    return false;
+  };
+  for (let start = 0; start < phases; start++) {
+    if (lagOf(strip, start) === 0 && (isGreater(start, false) || isGreater(start, true))) return false;
+  }
+  return true;
+}

@@ -1,0 +1,63 @@
+import { parseRule, type Rule, reachOf, type Velocity } from '@knightlife/core';
+import { type FrontSpec, type StripSymmetry, velocityOf } from '@knightlife/protocol';
+
+/**
+ * Where a search's unknown cells lie. The pattern moves up and to the right, and is decided from the top down,
+ * one layer at a time. A layer holds one row of each phase, staggered so that it keeps pace with the pattern:
+ *
+ *     (2,1)c/3    phase   0   1   2
+ *                 lead    0   0   1     layer n holds row n - lead of each phase
+ *
+ * A row is a number with bit x set for a live cell in column x. A mirror search keeps only the right half.
+ */
+export interface Strip {
+  readonly rule: Rule;
+  readonly velocity: Velocity;
+  readonly symmetry: StripSymmetry;
+  readonly width: number;
+  /** The bits in a row. */
+  readonly columns: number;
+  /** The period; half of it in a glide search, whose second half is the first one mirrored. */
+  readonly phases: number;
+  /** One for each phase, and a last one for the generation after them, which is phase 0 moved. */
+  readonly leads: readonly number[];
+  /** How far the pattern moves forward in `phases` generations. */
+  readonly advance: number;
+  /** How many of its last layers decide how a front can go on. */
+  readonly memory: number;
+}
+
+export function stripOf(spec: FrontSpec): Strip {
+  const { symmetry, width } = spec;
+  const rule = parseRule(spec.rule);
+  const velocity = velocityOf(spec);
+  const halves = symmetry === 'glide' ? 2 : 1;
+  const phases = velocity.period / halves;
+  const advance = velocity.forward / halves;
+  return {
+    rule,
+    velocity,
+    symmetry,
+    width,
+    columns: symmetry === 'mirror' ? Math.ceil(width / 2) : width,
+    phases,
+    leads: Array.from({ length: phases + 1 }, (_, phase) => Math.floor((phase * advance) / phases)),
+    advance,
+    memory: 2 * reachOf(rule),
+  };
+}
+
+/** How far a phase's row lies behind the top of its layer, as seen from the moving pattern, in 1/`phases` rows. */
+export function lagOf({ advance, phases }: Strip, phase: number): number {
+  return (phase * advance) % phases;
+}
+
+/** Rows have up to 48 bits, which is too many for the bitwise operators. */
+export function mirrorRow({ columns, symmetry }: Strip, row: number): number {
+  if (symmetry === 'mirror') return row;
+  let mirrored = 0;
+  for (let bit = 0, rest = row; bit < columns; bit++, rest = Math.floor(rest / 2)) {
+    mirrored = 2 * mirrored + (rest % 2);
+  }
+  return mirrored;
+}

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { apgcode, count, rleText } from './fields.ts';
+import { FRONT_LIMITS, type FrontSpec, velocityOf } from './front-spec.ts';
+
+export const MOST_FRONTS_IN_A_UNIT = 1024;
+
+/** Without a `limit`, a search returns at most this many patterns. */
+export const MOST_SHORTEST_PATTERNS = 100;
+
+/** Rows in base 36, with commas between. After a semicolon comes a layer that is only partly decided. */
+export const frontRows = z
+  .string()
+  .max(1_000_000)
+  .regex(/^[0-9a-z,;]*$/);
+
+/** The front from which every search starts. */
+export const EMPTY_FRONT = '';
+
+/** Asks for every pattern of at most `length` rows that is at most `slack` rows longer than the shortest. */
+export const listing = z.object({ length: z.int().min(1).max(FRONT_LIMITS.maxLength), slack: count });
+export type Listing = z.infer<typeof listing>;
+
+/**
+ * A front may be dropped if its state was met at least this many layers sooner. The survey needs just one way to
+ * each state. A listing drops only what has a twin that is more than `slack` rows shorter, and the stagger at
+ * each end of a pattern can hide `forward` rows of a difference in depth.
+ */
+export function repeatMargin(spec: FrontSpec, asked: Listing | null): number {
+  return asked ? asked.slack + 2 * velocityOf(spec).forward + 1 : 0;
+}
+
+export const frontUnit = z.object({
+  fronts: z.array(frontRows).min(1).max(MOST_FRONTS_IN_A_UNIT),
+  budget: z.int().min(1).describe('Nodes'),
+  /** Null in the survey, which asks only whether there is a pattern of any length. */
+  listing: listing.nullable(),
+});
+export type FrontUnit = z.infer<typeof frontUnit>;
+
+export const openFront = z.object({
+  rows: frontRows,
+  depth: count.describe('Whole layers'),
+  /** Fronts with the same state have the same continuations. Null for a front that ends within a layer. */
+  state: z.string().max(2000).nullable(),
+});
+export type OpenFront = z.infer<typeof openFront>;
+
+export const foundObject = z.object({ code: apgcode, length: z.int().min(1), population: z.int().min(1) });
+export type FoundObject = z.infer<typeof foundObject>;
+
+export const frontResult = z.object({
+  nodes: count,
+  /** How many of the unit's fronts it began, from the first on. It gives this same result without the others. */
+  taken: z.int().min(1).max(MOST_FRONTS_IN_A_UNIT),
+  /** All that is left of the fronts it began. */
+  open: z.array(openFront).max(50_000),
+  /** The survey dropped a front for being longer than the search allows. */
+  cut: z.boolean(),
+  /** The least length of a pattern that as a whole has the period asked for, even if none of its objects has. */
+  shortest: z.int().min(1).nullable(),
+  /** Objects of the period asked for, in the order of `compareFound`. */
+  found: z.array(foundObject).max(FRONT_LIMITS.limit),
+  /** A few objects of shorter periods that were met on the way. */
+  others: z.array(apgcode).max(100),
+  /** Generation 0 of the longest front. */
+  partial: z.object({ depth: count, rle: rleText }).nullable(),
+});
+export type FrontResult = z.infer<typeof frontResult>;
+
+/** By length, population and code. */
+export function compareFound(a: FoundObject, b: FoundObject): number {
+  return (
+    a.length - b.length || a.population - b.population || Number(a.code > b.code) - Number(a.code < b.code)
+  );
+}
+
+/** The first `most` objects, each at its least length. */
+export function firstFound(objects: readonly FoundObject[], most: number): FoundObject[] {
+  const codes = new Set<string>();
+  return objects
+    .toSorted(compareFound)
+    .filter(({ code }) => !codes.has(code) && codes.add(code))
+    .slice(0, most);
+}

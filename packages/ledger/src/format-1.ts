@@ -49,6 +49,26 @@ CREATE TABLE holdouts (
 ) WITHOUT ROWID;
 CREATE INDEX growing_holdouts ON holdouts (search, rank) WHERE growth IS NOT NULL;
 
+-- A front is open until a unit takes it, unless it has a twin: an earlier front with the same state.
+CREATE TABLE fronts (
+  id INTEGER PRIMARY KEY,
+  search INTEGER NOT NULL,
+  round INTEGER NOT NULL,
+  depth INTEGER NOT NULL,
+  parent INTEGER,
+  unit INTEGER,
+  twin INTEGER,
+  state TEXT,
+  rows TEXT NOT NULL
+);
+CREATE INDEX open_fronts ON fronts (search, round, depth) WHERE unit IS NULL AND twin IS NULL;
+CREATE INDEX fronts_by_parent ON fronts (search, parent);
+CREATE INDEX fronts_by_unit ON fronts (unit) WHERE unit IS NOT NULL;
+CREATE INDEX fronts_by_state ON fronts (search, round, state) WHERE state IS NOT NULL AND twin IS NULL;
+CREATE TRIGGER search_removed AFTER DELETE ON searches BEGIN
+  DELETE FROM fronts WHERE search = old.key;
+END;
+
 CREATE TABLE patterns (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   rule TEXT NOT NULL,

@@ -7,3 +7,4 @@ export type { PatternRow } from './pattern-row.ts';
 export type { Search } from './searches.ts';
 export type { StoredUnit } from './units.ts';
 export type { CheckKind, StoredWorker } from './workers.ts';
+export type { RoundKey } from './fronts.ts';

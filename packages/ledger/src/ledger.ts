@@ -5,6 +5,7 @@ import { Catalogue } from './catalogue.ts';
 import { CatalogueQueries } from './catalogue-queries.ts';
 import { Database, LedgerError } from './database.ts';
 import { type FileLock, tryLock } from './file-lock.ts';
+import { Fronts } from './fronts.ts';
 import { Holdouts } from './holdouts.ts';
 import { formatOf, MIGRATIONS, migrate } from './migrations.ts';
 import { Searches } from './searches.ts';
@@ -20,6 +21,7 @@ export class LedgerHeldError extends LedgerError {}
 export class Ledger {
   readonly searches: Searches;
   readonly units: Units;
+  readonly fronts: Fronts;
   readonly holdouts: Holdouts;
   readonly catalogue: Catalogue;
   readonly patterns: CatalogueQueries;
@@ -32,6 +34,7 @@ export class Ledger {
     this.#lock = lock;
     this.searches = new Searches(database);
     this.units = new Units(database);
+    this.fronts = new Fronts(database);
     this.holdouts = new Holdouts(database);
     this.catalogue = new Catalogue(database);
     this.patterns = new CatalogueQueries(database);

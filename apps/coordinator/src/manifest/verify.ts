@@ -2,6 +2,8 @@ import { randomInt } from 'node:crypto';
 import { InputError, parseRule, replayObject } from '@knightlife/core';
 import {
   type Check,
+  frontManifest,
+  frontSpec,
   MANIFEST_FORMAT,
   type Manifest,
   messageOf,
@@ -14,6 +16,7 @@ import { z } from 'zod';
 import { canonicalJson, searchIdOf } from '../digest.ts';
 import { check, type Rerun } from './check.ts';
 import { checksumOf } from './export.ts';
+import { checkFrontManifest, frontReruns } from './front-manifest.ts';
 import { checkSeedManifest, seedReruns } from './seed-manifest.ts';
 
 const label = z.object({ format: z.int(), spec: z.object({ kind: z.string() }) });
@@ -25,6 +28,10 @@ function read(document: unknown): { manifest: Manifest; checks: Check[]; reruns:
     throw new InputError(
       `the manifest is from a newer knightlife (format ${head.format}); upgrade to verify it`,
     );
+  }
+  if (frontSpec.options.some(({ shape }) => shape.kind.value === head.spec.kind)) {
+    const manifest = validate(frontManifest, document);
+    return { manifest, checks: checkFrontManifest(manifest), reruns: frontReruns(manifest) };
   }
   const manifest = validate(seedManifest, document);
   return { manifest, checks: checkSeedManifest(manifest), reruns: seedReruns(manifest) };

@@ -1,9 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { decodeApgcode, hasFullPeriodCell, parseRule, replayObject } from '@knightlife/core';
+import { decodeApgcode, hasFullPeriodCell, parseRule, type Rule, replayObject } from '@knightlife/core';
 import type { Ledger, ReplayedObject } from '@knightlife/ledger';
 
 const MOST_REMEMBERED = 50_000;
 const TURN_MS = 10;
+
+export function replayed(code: string, rule: Rule): ReplayedObject {
+  const object = replayObject(code, rule);
+  const isFull = object.kind !== 'oscillator' || hasFullPeriodCell(decodeApgcode(code), rule, object.period);
+  return { ...object, fullPeriod: Number(isFull) };
+}
 
 /** The gate to the catalogue: a code is either in it already, or is run on the reference stepper here. */
 export class Replayer {
@@ -25,10 +31,7 @@ export class Replayer {
       let turnStart = performance.now();
       for (const code of unfamiliar) {
         if (memory.has(code)) continue;
-        const object = replayObject(code, parsed);
-        const isFull =
-          object.kind !== 'oscillator' || hasFullPeriodCell(decodeApgcode(code), parsed, object.period);
-        memory.set(code, { ...object, fullPeriod: Number(isFull) });
+        memory.set(code, replayed(code, parsed));
         replays++;
         if (performance.now() - turnStart < TURN_MS) continue;
         await nextTurn();

@@ -1,0 +1,65 @@
+import { parseRule, parseVelocity } from '@knightlife/core';
+import { runUnit } from '@knightlife/engine';
+import { Ledger } from '@knightlife/ledger';
+import { frontSpec } from '@knightlife/protocol';
+import { resultDigest, searchIdOf } from '../digest.ts';
+import { exportManifest } from '../manifest/export.ts';
+import { PatternEntries } from '../pattern-entries.ts';
+import { replayed } from '../trust/replay.ts';
+import { FrontPlan } from './front-plan.ts';
+
+export function glider(velocity, width, more = {}) {
+  return { kind: 'glider', ...parseVelocity(velocity), width, ...more };
+}
+
+export function oscillator(period, width, more = {}) {
+  return { kind: 'oscillator', period, width, ...more };
+}
+
+/** A search on the real plan, ledger and engine, run one unit at a time. `pick` chooses which result arrives next. */
+export function frontSearch(
+  request,
+  { unitSize = null, threads = 1, pick = (_count) => 0, ledger = Ledger.inMemory() } = {},
+) {
+  const spec = frontSpec.parse(request);
+  const { key } = ledger.searches.add(searchIdOf(spec), spec, { name: null, auditPercent: 0, unitSize });
+  const plan = new FrontPlan(ledger, new PatternEntries(ledger), key, spec);
+
+  /** Accepts one more unit, changed by `tamper` if given, and returns its id; null if there is none to run. */
+  function step(tamper = (_result) => {}) {
+    while (ledger.units.count(key, 'open') < threads && plan.openUnit(threads, unitSize));
+    const open = ledger.units.ids(key, 'open');
+    if (open.length === 0) return null;
+    const unit = ledger.units.get(open[pick(open.length)]);
+    const result = plan.read(unit, runUnit(plan.workOf(unit)));
+    tamper(result);
+    const json = JSON.stringify(result);
+    ledger.units.complete(unit.id, {
+      worker: 'test',
+      result: json,
+      digest: resultDigest(json),
+      audited: false,
+    });
+    ledger.catalogue.add(
+      spec.rule,
+      [...new Set(plan.codesIn(result))].map((code) => replayed(code, parseRule(spec.rule))),
+    );
+    plan.accept([{ unit, result, milliseconds: result.nodes / 5000 }]);
+    return unit.id;
+  }
+
+  function finish() {
+    while (step() !== null);
+    if (!plan.isComplete()) throw new Error('the search has no unit to run, and yet is not complete');
+    ledger.searches.setState(key, 'done');
+    const summary = plan.summary();
+    return { ...summary, codes: summary.patterns.map(({ code }) => code) };
+  }
+
+  const manifest = () => JSON.parse(JSON.stringify(exportManifest(ledger, ledger.searches.byKey(key), plan)));
+  return { ledger, key, plan, step, finish, manifest };
+}
+
+export function runSearch(request, options) {
+  return frontSearch(request, options).finish();
+}

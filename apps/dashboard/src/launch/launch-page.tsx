@@ -52,6 +52,8 @@ export function LaunchPage({ query }: Route): VNode {
   const error = formError ?? launch.error ?? (answer.pending ? undefined : answer.error);
   const faulty = fieldAtFault(error, kind);
   const { summary, questions, limits } = KINDS[kind];
+  // A field that opens empty is not scolded before it has been touched.
+  const isUnfilled = faulty !== null && !(faulty in form) && questions[faulty]?.initial === '';
   const more = { ...limits, ...RUNNING };
 
   const change = (next: Form): void => {
@@ -74,7 +76,7 @@ export function LaunchPage({ query }: Route): VNode {
           key={name}
           {...look}
           value={form[name] ?? initial}
-          problem={name === faulty && error instanceof FieldError ? error.problem : undefined}
+          problem={name === faulty && !isUnfilled && error instanceof FieldError ? error.problem : undefined}
           onChange={(value) => change({ ...form, [name]: value })}
         />
       ))}
@@ -116,7 +118,9 @@ export function LaunchPage({ query }: Route): VNode {
           <div class="stack" aria-live="polite">
             {estimate && <EstimateView estimate={estimate} />}
             {faulty ? (
-              <p class="muted">One field needs correcting.</p>
+              <p class="muted">
+                {isUnfilled ? 'Fill in the form to see its size.' : 'One field needs correcting.'}
+              </p>
             ) : error ? (
               <p class="problem">{messageOf(error)}</p>
             ) : (

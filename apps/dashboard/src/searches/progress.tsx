@@ -21,7 +21,7 @@ function factsOf(search: SearchStatus): Fact[] {
     ['Units done', number(progress.unitsDone)],
     [
       'Queue depth',
-      whileRunning(`${number(progress.queueDepth)} + ${number(progress.unitsRunning)} running`),
+      whileRunning(`${number(progress.queueDepth)} (${number(progress.unitsRunning)} running)`),
     ],
     ['Audited', auditText(search)],
     isFrontStatus(search)

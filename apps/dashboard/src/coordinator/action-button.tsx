@@ -8,7 +8,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A button that changes something at the coordinator. A refusal shows beside it. */
+/** A button for what may take time or be refused. A refusal shows beside it, and the page is brought up to date. */
 export function ActionButton({ act, children }: Props): VNode {
   const [isBusy, setBusy] = useState(false);
   const [problem, setProblem] = useState('');

@@ -1,6 +1,6 @@
-import { messageOf } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { ActionButton } from '../coordinator/action-button.tsx';
 
 const NOTICE_MS = 1500;
 
@@ -43,7 +43,6 @@ interface SaveProps {
 }
 
 export function SaveButton({ label, name, content }: SaveProps): VNode {
-  const [problem, setProblem] = useState('');
   const save = async (): Promise<void> => {
     const link = document.createElement('a');
     link.href = URL.createObjectURL(new Blob([(await content()).slice()]));
@@ -51,17 +50,5 @@ export function SaveButton({ label, name, content }: SaveProps): VNode {
     link.click();
     URL.revokeObjectURL(link.href);
   };
-  const press = (): void => void save().catch((error: unknown) => setProblem(messageOf(error)));
-  return (
-    <>
-      <button type="button" class="button" onClick={press}>
-        {label}
-      </button>
-      {problem && (
-        <span class="problem" role="alert">
-          {problem}
-        </span>
-      )}
-    </>
-  );
+  return <ActionButton act={save}>{label}</ActionButton>;
 }

@@ -144,6 +144,7 @@ export const i16x8 = {
   shr: laneShift(0x8d),
   neg: unary('v128', 'v128', simd(0x81)),
   eq: binary('v128', simd(0x2d)),
+  bitmask: unary('v128', 'i32', simd(0x84)),
 };
 
 export const i32x4 = {

@@ -9,6 +9,7 @@ import { TIMING } from '../timing.ts';
 import { eraseChannel, listChannels, whileConnected } from './channels.ts';
 import { briefly, connectRedis } from './connection.ts';
 import { CHANNELS_KEY, prefixOf, presenceKey, queueName, reportsKey } from './keys.ts';
+import { liveJobs } from './live-jobs.ts';
 import { readMessage } from './read-message.ts';
 
 const REPORTS_AT_ONCE = 100;
@@ -68,10 +69,13 @@ export class RedisCoordinatorLink implements CoordinatorLink {
   }
 
   async missing(deliveries: readonly Delivery[]): Promise<Delivery[]> {
-    if (this.redis.status !== 'ready' || deliveries.length === 0) return [];
-    const lookups = deliveries.map(({ job, worker }) => ['exists', this.#queueOf(worker).toKey(job.id)]);
-    const answers = await this.redis.pipeline(lookups).exec();
-    return deliveries.filter((_, index) => answers?.[index]?.[1] === 0);
+    if (this.redis.status !== 'ready') return [];
+    const live = new Map<string | undefined, Set<string>>();
+    const workers = [...new Set(deliveries.map(({ worker }) => worker))];
+    await Promise.all(
+      workers.map(async (worker) => live.set(worker, await liveJobs(this.redis, this.#queueOf(worker)))),
+    );
+    return deliveries.filter(({ job, worker }) => !live.get(worker)!.has(job.id));
   }
 
   async close(): Promise<void> {

@@ -1,0 +1,105 @@
+import { afterEach, beforeAll, expect, test } from 'vitest';
+import { Cluster } from './support/cluster.ts';
+import { cleanUp, runCommand, runJson } from './support/index.ts';
+import { localOutcome } from './support/outcome.ts';
+import { BOX, BOX_IN_PIECES, BOX_TOTALS } from './support/searches.ts';
+
+const FEW_UNITS = [...BOX, '--unit-size', '50000'];
+
+let box;
+beforeAll(async () => {
+  box = await localOutcome(BOX);
+  expect(box).toMatchObject(BOX_TOTALS);
+});
+afterEach(cleanUp);
+
+test('at --audit 100 an honest worker catches one that falsifies totals, and all its units are redone', async () => {
+  const cluster = await Cluster.start();
+  await Promise.all([
+    cluster.spawnFaultyWorker('false-totals').logged('admitted'),
+    cluster.addWorker('honest'),
+  ]);
+  const id = await cluster.launch([...BOX_IN_PIECES, '--audit', '100']);
+  expect(await cluster.outcome(id)).toEqual(box);
+  expect(await cluster.worker('false-totals')).toMatchObject({ standing: 'quarantined', unitsDone: 0 });
+  const { progress, audit } = await cluster.ended(id);
+  expect(audit).toMatchObject({ passed: progress.unitsDone, pending: 0 });
+  expect(await cluster.worker('honest')).toMatchObject({
+    standing: 'admitted',
+    unitsDone: progress.unitsDone,
+  });
+});
+
+test('a search that was done is reopened and put right when its worker is caught later', async () => {
+  const cluster = await Cluster.start();
+  const liar = cluster.spawnFaultyWorker('false-totals');
+  const id = await cluster.launch([...FEW_UNITS, '--audit', '0']);
+  expect(await cluster.ended(id)).toMatchObject({
+    state: 'done',
+    residue: expect.not.stringMatching(box.residue),
+  });
+
+  // With no other worker, the coordinator is the auditor.
+  await cluster.launch(['box', '4x4', '--audit', '100']);
+  await liar.logged('quarantined');
+  expect(await cluster.api.search({ id })).toMatchObject({ state: 'running', seeds: 0 });
+  await cluster.addWorker('honest');
+  expect(await cluster.outcome(id)).toEqual(box);
+});
+
+test('a false object is caught by replay with no audit, and the quarantine lasts until a pardon', async () => {
+  const cluster = await Cluster.start();
+  const liar = cluster.spawnFaultyWorker('false-object', 'suspect');
+  const id = await cluster.launch([...FEW_UNITS, '--audit', '0']);
+  await liar.logged('quarantined');
+  await liar.kill();
+  expect((await cluster.worker('suspect')).checks.replay.failed).toBeGreaterThan(0);
+
+  await cluster.restartCoordinator();
+  expect(await cluster.spawnWorker('suspect').ended).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('was quarantined'),
+  });
+  await runJson(['workers', '--pardon', 'suspect', ...cluster.server]);
+  await cluster.addWorker('suspect');
+  expect(await cluster.outcome(id)).toEqual(box);
+  expect(await runJson(['patterns', ...cluster.server])).toEqual(box.catalogue);
+});
+
+test('a worker that gets the chess wrong is never given a unit', async () => {
+  const cluster = await Cluster.start();
+  const id = await cluster.launch(['box', '4x4']);
+  expect(await cluster.spawnFaultyWorker('false-chess').logged('quarantined')).toMatchObject({
+    reason: expect.stringContaining('(bishop)'),
+  });
+  expect((await cluster.api.search({ id })).progress.unitsDone).toBe(0);
+});
+
+test('a unit that always fails is reported with a command that replays it, and can be retried', async () => {
+  const cluster = await Cluster.start();
+  const broken = cluster.spawnFaultyWorker('failing-first-unit');
+  const { status, stdout } = await runCommand(['search', ...FEW_UNITS, '--json', ...cluster.server]);
+  const { id, state, failures } = JSON.parse(stdout);
+  expect({ status, state, failures }).toMatchObject({
+    status: 1,
+    state: 'failed',
+    failures: [{ error: 'a bit flipped' }],
+  });
+  expect((await runCommand(['verify', id, ...cluster.server])).status).toBe(1);
+
+  const [, ...replay] = failures[0].command.split(' ');
+  expect(JSON.parse((await runCommand([...replay, ...cluster.server])).stdout).seeds).toBeGreaterThan(0);
+
+  await broken.kill();
+  await cluster.addWorker('sound');
+  await runJson(['retry', id, ...cluster.server]);
+  expect(await cluster.outcome(id)).toEqual(box);
+});
+
+test('a worker that fails every unit does not fail the search while there is a sound one', async () => {
+  const cluster = await Cluster.start();
+  const broken = cluster.spawnFaultyWorker('failing-every-unit');
+  await Promise.all([broken.logged('admitted'), cluster.addWorker('sound')]);
+  expect(await cluster.outcome(await cluster.launch(FEW_UNITS))).toEqual(box);
+  expect(broken.logs('a job failed')).not.toEqual([]);
+});

@@ -1,0 +1,130 @@
+import type { SearchStatus } from '@knightlife/protocol';
+import { Redis as RedisClient } from 'ioredis';
+import { inCheckout } from '../../scripts/checkout.mjs';
+import { runJson } from './command.ts';
+import type { FaultName } from './faulty-worker.ts';
+import { outcomeOf } from './outcome.ts';
+import { Program } from './program.ts';
+import { type Redis, startRedis } from './redis.ts';
+import { type Coordinator, spawnWorker, startCoordinator, startWorker } from './services.ts';
+import { until } from './until.ts';
+
+type Env = Record<string, string>;
+
+/** Time-outs at 30% of the product's own, so that a fault is noticed sooner. */
+export const IMPATIENT = { KNIGHTLIFE_PATIENCE: '0.3' };
+
+/** A Redis, a coordinator and the workers added to them: real processes, on loopback. */
+export class Cluster {
+  private constructor(
+    readonly redis: Redis,
+    public coordinator: Coordinator,
+    readonly env: Env,
+  ) {}
+
+  static async start({ redis, env = IMPATIENT }: { redis?: Redis; env?: Env } = {}): Promise<Cluster> {
+    redis ??= await startRedis();
+    return new Cluster(redis, await startCoordinator({ redis: redis.url, env }), env);
+  }
+
+  get api() {
+    return this.coordinator.api;
+  }
+
+  /** The flags that point a command at the coordinator. */
+  get server(): string[] {
+    return ['--server', this.coordinator.url];
+  }
+
+  addWorker(id: string): Promise<Program> {
+    return startWorker({ redis: this.redis.url, id, env: this.env });
+  }
+
+  /** Does not wait for its admission. */
+  spawnWorker(id: string): Program {
+    return spawnWorker({ redis: this.redis.url, id, env: this.env });
+  }
+
+  spawnFaultyWorker(fault: FaultName, id: string = fault): Program {
+    const args = ['--import', 'tsx', 'test/support/faulty-worker.ts', fault, id, this.redis.url];
+    return new Program(process.execPath, args, { cwd: inCheckout(), env: this.env });
+  }
+
+  async restartCoordinator(signal: NodeJS.Signals = 'SIGKILL'): Promise<void> {
+    await this.coordinator.program.kill(signal);
+    this.coordinator = await startCoordinator({
+      data: this.coordinator.data,
+      redis: this.redis.url,
+      env: this.env,
+    });
+  }
+
+  /** Gives the search's id. */
+  async launch(search: string[]): Promise<string> {
+    return (await runJson(['search', ...search, '--fresh', '--detach', ...this.server])).id;
+  }
+
+  async worker(id: string) {
+    return (await this.api.workers({})).find((worker) => worker.id === id);
+  }
+
+  /** Waits for a status that `holds`. A failure shows the last status and the coordinator's log. */
+  async statusWhen(
+    id: string,
+    what: string,
+    holds: (status: SearchStatus) => boolean,
+    timeoutMs?: number,
+  ): Promise<SearchStatus> {
+    let status: SearchStatus;
+    const look = async () => holds((status = await this.api.search({ id }))) && status;
+    return until(what, look, timeoutMs).catch((error: Error) => {
+      const log = this.coordinator.program.stderr.slice(-4000);
+      throw new Error(`${error.message}\n${JSON.stringify(status?.progress)}\n${log}`);
+    });
+  }
+
+  underWay(id: string, unitsDone = 5): Promise<SearchStatus> {
+    return this.statusWhen(
+      id,
+      `${unitsDone} units to be done`,
+      ({ progress }) => progress.unitsDone >= unitsDone,
+    );
+  }
+
+  ended(id: string, timeoutMs?: number): Promise<SearchStatus> {
+    return this.statusWhen(id, 'the search to end', ({ state }) => state !== 'running', timeoutMs);
+  }
+
+  async outcome(id: string) {
+    return outcomeOf(await this.ended(id), this.server);
+  }
+
+  /** Looks into Redis, or meddles with it, over a connection of its own. */
+  async inRedis<Result>(use: (client: RedisClient) => Promise<Result>): Promise<Result> {
+    const client = new RedisClient(this.redis.url, { retryStrategy: null });
+    try {
+      return await use(client);
+    } finally {
+      client.disconnect();
+    }
+  }
+
+  /** The Redis keys of the shared queue's jobs that workers have taken. */
+  heldJobs(): Promise<string[]> {
+    return this.inRedis(async (client) =>
+      (await client.keys('knightlife:*:shared:*:lock')).map((key) => key.replace(/:lock$/, '')),
+    );
+  }
+
+  /** Stops the cluster's only worker at a moment when it holds a unit, and gives that job's key. */
+  freezeHoldingUnit(worker: Program): Promise<string> {
+    return until('the worker to hold a unit', async () => {
+      worker.signal('SIGSTOP');
+      // Commands that it had already sent may still reach Redis after the first look.
+      const [before, after] = [await this.heldJobs(), await this.heldJobs()];
+      if (before[0] && before[0] === after[0]) return before[0];
+      worker.signal('SIGCONT');
+      return null;
+    });
+  }
+}

@@ -1,0 +1,86 @@
+// A worker made of the product's own parts, with one fault put between them.
+// Usage: node --import tsx faulty-worker.ts FAULT ID REDIS_URL
+import { pathToFileURL } from 'node:url';
+import { addResidues } from '@knightlife/core';
+import { isSeedWork, type Report, type Task, type TaskOutput } from '@knightlife/protocol';
+import { ThreadPool, type WorkerTransport } from '@knightlife/transport';
+import { RedisWorkerTransport } from '@knightlife/transport/redis';
+import { startWorker } from '@knightlife/worker';
+import { destination, pino } from 'pino';
+import { inCheckout } from '../../scripts/checkout.mjs';
+
+interface Fault {
+  /** What the worker makes of a task's true output. */
+  output?(task: Task, output: TaskOutput): TaskOutput | Promise<TaskOutput>;
+  /** What it sends in place of a report. */
+  reports?(report: Report): Report[];
+}
+
+const log = pino(destination({ dest: 2, sync: true }));
+let unitsRun = 0;
+
+/** Falsifies every unit after the first few, so that the worker has honest units to lose as well. */
+function lying(falsify: (result) => void): Fault {
+  return {
+    output(task, output) {
+      if (task.type !== 'unit' || ++unitsRun <= 3) return output;
+      const result = JSON.parse(output.output);
+      falsify(result);
+      return { ...output, output: JSON.stringify(result) };
+    },
+  };
+}
+
+const FAULTS = {
+  // Nothing short of running the unit again can tell.
+  'false-totals': lying((result) => {
+    result.lifespanSum++;
+    result.residue = addResidues(result.residue, '0000000000000001');
+  }),
+  // Conway's block dies in Knight Life.
+  'false-object': lying((result) => {
+    if (result.longest) result.objects.push({ code: 'xs4_33', count: 1, rank: result.longest.rank });
+  }),
+  'false-chess': {
+    output: (task, output) =>
+      task.type === 'admission'
+        ? { ...output, output: JSON.stringify({ ...JSON.parse(output.output), bishops: [] }) }
+        : output,
+  },
+  doubling: { reports: (report) => (report.type === 'result' ? [report, report] : [report]) },
+  'failing-first-unit': {
+    output(task, output) {
+      if (task.type === 'unit' && isSeedWork(task.work) && task.work.unit.start === 0)
+        throw new Error('a bit flipped');
+      return output;
+    },
+  },
+  'failing-every-unit': {
+    output: (task, output) => (task.type === 'unit' ? Promise.reject(new Error('a bit flipped')) : output),
+  },
+  'other-engine': {
+    reports: (report) =>
+      report.type === 'heartbeat' ? [{ ...report, version: { ...report.version, engine: 999 } }] : [report],
+  },
+} satisfies Record<string, Fault>;
+export type FaultName = keyof typeof FAULTS;
+
+const [name, id, url] = process.argv.slice(2);
+const { output = (_, honest) => honest, reports = (report) => [report] }: Fault = FAULTS[name];
+const redis = await RedisWorkerTransport.connect(url, log);
+const threads = new ThreadPool(pathToFileURL(inCheckout('dist/thread.js')), 1);
+
+const transport: WorkerTransport = {
+  discover: (worker, attach) =>
+    redis.discover(worker, (link) =>
+      attach({
+        ...link,
+        async report(report) {
+          for (const sent of reports(report)) await link.report(sent);
+        },
+      }),
+    ),
+  close: () => redis.close(),
+};
+const pool = { threads: 1, run: async (task, signal) => output(task, await threads.run(task, signal)) };
+startWorker({ id, transport, pool, log });

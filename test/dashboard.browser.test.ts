@@ -111,6 +111,18 @@ test('a search goes from the form to a pattern whose frames change, and its name
   expect(await page.locator('main img').count()).toBe(0);
 });
 
+test('glider searches go from "none" to "found", and the frontier shows both', async () => {
+  const page = await open('launch?kind=glider&velocity=(2,0)c/4&width=4&rule=B3/S23');
+  await press(page, 'Launch');
+  await see(page, 'No (2,0)c/4 glider fits a strip of width 4.');
+  await follow(page, 'Try width 5');
+  await press(page, 'Launch');
+  await see(page, 'A (2,0)c/4 glider fits a strip of width 5.');
+  await follow(page, 'Records');
+  await field(page, 'Rule').selectOption('B3/S23');
+  await see(page, 'none to 4 · found at 5');
+});
+
 test('a search named like a formula stays text in CSV', async () => {
   const page = await open('launch?kind=cells&cells=3&rule=B3/S23');
   await field(page, 'Name').fill('=1+1');

@@ -31,7 +31,7 @@ export function FrontResult({ search }: { search: FrontStatus }): VNode {
           <div class="stack close">
             <h3>{outcomeOf(search)}</h3>
             <p>{sentenceOf(search)}</p>
-            <p class="muted">{reason ?? `${counted(search.nodes, 'node')} searched.`}</p>
+            <p class="muted">{reason ? `${reason}.` : `${counted(search.nodes, 'node')} searched.`}</p>
           </div>
           {verdict === 'undecided' && state === 'done' && spec.maxLength && <RetryHoldouts search={search} />}
           {verdict === 'none' && (

@@ -34,7 +34,7 @@ export class AshTable {
     words[ASH.countedSize >> 2] = 0;
   }
 
-  /** To be called after every wave. */
+  /** To be called after every block. */
   makeRoom(tally: CensusTally): void {
     const { words } = this.kernel;
     if (words[ASH.entries >> 2]! < MAX_ENTRIES) return;

@@ -1,15 +1,19 @@
 import type { Rule } from '@knightlife/core';
-import { LARGE, MEDIUM, SMALL } from '../circuit/board-shape.ts';
+import { LARGE, MEDIUM, SMALL, VECTOR_BYTES } from '../circuit/board-shape.ts';
 import { marginOf } from '../circuit/step-circuit.ts';
 import { instantiate } from '../wasm/module.ts';
+import { drawCellOffsets } from '../wave/sheaf-cells.ts';
+import { writeRunSheaf } from '../wave/sheaf-code.ts';
+import { SWAP_MASKS } from '../wave/transpose-code.ts';
+import { writeCountWave, writeDeal, writeRunWave } from '../wave/wave-code.ts';
 import { drawMargin } from './history-code.ts';
-import { ASH, LARGE_RUNG, MEDIUM_RUNG, MEMORY_BYTES, WAVE } from './memory-map.ts';
+import { ASH, LARGE_RUNG, MEDIUM_RUNG, MEMORY_BYTES, SHEAF, WAVE } from './memory-map.ts';
 import { writePopulation, writeRun, writeWiden } from './rung-code.ts';
 import { addToTotals } from './totals-code.ts';
-import { writeCountWave, writeDeal, writeRunWave } from './wave-code.ts';
 
 function compile(rule: Rule) {
   return instantiate(MEMORY_BYTES, {
+    runSheaf: (body) => writeRunSheaf(body, rule),
     deal: writeDeal,
     runWave: (body) => writeRunWave(body, rule),
     countWave: writeCountWave,
@@ -36,9 +40,15 @@ export function compileBoardKernel(rule: Rule): BoardKernel {
   drawMargin(bytes, WAVE.margin, SMALL, marginOf(rule));
   for (const { margin, board } of [MEDIUM_RUNG, LARGE_RUNG]) drawMargin(bytes, margin, board, marginOf(rule));
   bytes.set([...Array(32).keys()], ASH.ramp);
+  bytes.set(
+    SWAP_MASKS.flatMap((mask) => Array<number>(VECTOR_BYTES).fill(mask)),
+    SHEAF.swapMasks,
+  );
+  const words = new Int32Array(memory.buffer);
+  drawCellOffsets(words);
   return {
     ...functions,
-    words: new Int32Array(memory.buffer),
+    words,
     floats: new Float64Array(memory.buffer),
     longs: new BigUint64Array(memory.buffer),
   };

@@ -1,3 +1,4 @@
+import { BOX_BLOCK_BITS } from '@knightlife/core';
 import { type BoardShape, LARGE, MEDIUM, SMALL, VECTOR_BYTES } from '../circuit/board-shape.ts';
 import { MemoryPlan } from '../wasm/module.ts';
 
@@ -32,27 +33,61 @@ function rung(board: BoardShape, generations: number): Rung {
 export const MEDIUM_RUNG = rung(MEDIUM, 1024);
 export const LARGE_RUNG = rung(LARGE, 2048);
 
-const WAVE_SLOTS = 512;
+const WAVE_SLOTS = 2 ** BOX_BLOCK_BITS;
 const WAVE_GENERATIONS = 48;
 /** Not a multiple of 4096, so that one seed's generations do not compete for one set of the cache. */
 const WAVE_STRIDE = WAVE_SLOTS * SMALL.bytes + 17 * 64;
 
-/** Many seeds on small boards, run side by side. A seed's `slot` is its offset within a generation. */
+const reserveSlotList = (): number => plan.reserve(4 * (WAVE_SLOTS + 2));
+
+/** A block's seeds on small boards, run side by side. A seed's `slot` is its offset within a generation. */
 export const WAVE = {
   slots: WAVE_SLOTS,
   generations: WAVE_GENERATIONS,
   stride: WAVE_STRIDE,
   history: reserveHistory(WAVE_GENERATIONS, WAVE_STRIDE),
   margin: plan.reserve(SMALL.bytes),
-  /** The fields of each seed, at these addresses plus its slot. */
-  ...fieldsAt(plan.reserve(WAVE_SLOTS * SMALL.bytes), { rank: 0, generation: 8, period: 12 }),
-  /** Lists of slots. */
-  running: plan.reserve(4 * WAVE_SLOTS),
-  settled: plan.reserve(4 * WAVE_SLOTS),
-  escaped: plan.reserve(4 * WAVE_SLOTS),
-  /** A block of a box is one `outer` board joined with each of the `inner` ones. */
+  /** A seed is the `outer` board joined with the `inner` board at its slot. */
   outer: plan.reserve(SMALL.bytes),
-  inner: plan.reserve(256 * SMALL.bytes),
+  inner: plan.reserve(WAVE_SLOTS * SMALL.bytes),
+  /** The fields of each seed, at these addresses plus its slot. `generation` is that of its last board. */
+  ...fieldsAt(plan.reserve(WAVE_SLOTS * SMALL.bytes), { generation: 0, outcome: 4, lifespan: 8 }),
+  everySlot: reserveSlotList(),
+  /** To be run from generation 0. */
+  fresh: reserveSlotList(),
+  /** To be run on from where the sheaf stopped. */
+  survivors: reserveSlotList(),
+  running: reserveSlotList(),
+  settled: reserveSlotList(),
+  escaped: reserveSlotList(),
+};
+
+const SHEAF_CELL_BYTES = WAVE_SLOTS / 8;
+/** Two empty cells lie between one row and the next, and two empty rows above and below. */
+const SHEAF_PITCH = SMALL.side + 2;
+
+function reserveSheaf(): number {
+  const rowBytes = SHEAF_PITCH * SHEAF_CELL_BYTES;
+  return plan.reserve((SMALL.side + 5) * rowBytes) + 3 * rowBytes;
+}
+
+/** A block's seeds with one bit each in every cell. */
+export const SHEAF = {
+  cellBytes: SHEAF_CELL_BYTES,
+  pitch: SHEAF_PITCH,
+  generations: 24,
+  /** Two generations, which are empty between blocks, and the inner cells of generation 0. */
+  sheaves: [reserveSheaf(), reserveSheaf()] as const,
+  inner: reserveSheaf(),
+  /** Small boards of the cells that any seed has, now and one generation ago. */
+  live: plan.reserve(SMALL.bytes),
+  wasLive: plan.reserve(SMALL.bytes),
+  /** One cell for each binary digit. */
+  lifespans: plan.reserve(8 * SHEAF_CELL_BYTES),
+  cellOffsets: plan.reserve(4 * SMALL.side * SMALL.side),
+  visiting: plan.reserve(SMALL.bytes),
+  swapMasks: plan.reserve(3 * VECTOR_BYTES),
+  matrix: plan.reserve((128 + 16) * VECTOR_BYTES),
 };
 
 const ASH_TABLE_BITS = 18;

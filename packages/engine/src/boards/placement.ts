@@ -16,7 +16,7 @@ export function rungFor(size: Size): Rung | null {
   return fits(LARGE_RUNG.board, size) ? LARGE_RUNG : null;
 }
 
-function centredBit(board: BoardShape, { width, height }: Size, x: number, y: number): number {
+export function centredBit(board: BoardShape, { width, height }: Size, x: number, y: number): number {
   return bitOf(board, x + ((board.side - width) >> 1), y + ((board.side - height) >> 1));
 }
 
@@ -43,6 +43,7 @@ export class StencilPen {
   private readonly board: BoardShape;
   /** Three numbers for each run: its first bit in the filling, its first bit on the board, and its mask. */
   private readonly runs: Int32Array;
+  private readonly numberWords = new Int32Array(2);
 
   constructor(stencil: Stencil, board: BoardShape) {
     const runs: { from: number; to: number; length: number }[] = [];
@@ -56,6 +57,13 @@ export class StencilPen {
     });
     this.board = board;
     this.runs = Int32Array.from(runs.flatMap(({ from, to, length }) => [from, to, 2 ** length - 1]));
+  }
+
+  /** For a stencil of at most 53 bits. */
+  drawNumber(filling: number, words: Int32Array, address: number): void {
+    this.numberWords[0] = filling;
+    this.numberWords[1] = filling / 2 ** 32;
+    this.draw(this.numberWords, words, address);
   }
 
   draw(filling: Int32Array, words: Int32Array, address: number): void {

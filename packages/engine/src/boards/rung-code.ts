@@ -1,13 +1,33 @@
 import type { Rule } from '@knightlife/core';
-import { type BoardShape, bitOf, vectorOffsets } from '../circuit/board-shape.ts';
+import { type BoardShape, bitOf, VECTOR_BYTES, vectorOffsets } from '../circuit/board-shape.ts';
 import { loneBoard, marginOf, stepVector } from '../circuit/step-circuit.ts';
 import type { Body } from '../wasm/body.ts';
-import { type I32, i32, i64, v128 } from '../wasm/instructions.ts';
-import { findCycle, loadBoard, unionOf } from './history-code.ts';
+import { type I32, i32, i64, type V128, v128 } from '../wasm/instructions.ts';
+import { differ, findCycle, loadBoard, unionOf } from './history-code.ts';
 import { type Rung, UNSETTLED } from './memory-map.ts';
 
 /** Periods above 1 are looked for this often, and further back the more factors of 2 the generation has. */
 const LOOK_BACK_EVERY = 8;
+
+/** Even vectors first, then odd ones: a knight's pairs serve rows two apart, and so few registers are needed. */
+function stepBoard(body: Body, rule: Rule, { board, stride }: Rung, address: I32): void {
+  for (const parity of [0, 1]) {
+    const source = loneBoard(body, board, address);
+    for (let index = parity; index < board.vectors; index += 2) {
+      body.do(v128.store(address, stride + index * VECTOR_BYTES, stepVector(body, rule, source, index)));
+    }
+  }
+}
+
+/** The margin's rows lie in the first and last vectors. The digest, their union, has all the columns. */
+function touchesMargin(rule: Rule, { board, margin }: Rung, vectors: readonly V128[], digest: V128): I32 {
+  const masks = loadBoard(board, margin);
+  const ends = [...vectors.keys()].filter(
+    (index) => Math.min(index, board.vectors - 1 - index) < marginOf(rule),
+  );
+  const columns = v128.and(digest, masks[board.vectors / 2]!);
+  return v128.anyTrue(v128.or(columns, ...ends.map((index) => v128.and(vectors[index]!, masks[index]!))));
+}
 
 /**
  * run(maxGenerations): runs generation 0 of the rung's history. Returns the lifespan or, if the outcome is
@@ -25,26 +45,20 @@ export function writeRun(body: Body, rule: Rule, rung: Rung): void {
 
   body.do(v128.store(newest, board.bytes, unionOf(loadBoard(board, newest))));
   body.while(i32.lt(generation, maxGenerations), () => {
-    const source = loneBoard(body, board, newest);
-    const [digest, changed, inMargin] = [body.local(v128.zero), body.local(v128.zero), body.local(v128.zero)];
-    vectorOffsets(board).forEach((offset, index) => {
-      const next = stepVector(body, rule, source, index);
-      body.do(v128.store(newest, stride + offset, next));
-      body.set(digest, v128.or(digest, next));
-      body.set(changed, v128.or(changed, v128.xor(next, source.cells(index))));
-      const holdsMarginRow = Math.min(index, board.vectors - 1 - index) < marginOf(rule);
-      if (holdsMarginRow)
-        body.set(inMargin, v128.or(inMargin, v128.and(next, v128.load(0, rung.margin + offset))));
-    });
-    body.if(i32.eqz(v128.anyTrue(changed)), () => finish(v128.anyTrue(digest), generation));
-
+    stepBoard(body, rule, rung, newest);
+    const previous = body.local(newest);
     body.increase(newest, stride);
+    const next = loadBoard(board, newest);
+    const digest = body.local(unionOf(next));
+    body.if(i32.eqz(differ([digest], [v128.load(previous, board.bytes)])), () => {
+      body.if(i32.eqz(differ(next, loadBoard(board, previous))), () =>
+        finish(v128.anyTrue(digest), generation),
+      );
+    });
+
     body.increase(generation, 1);
     body.do(v128.store(newest, board.bytes, digest));
-    const marginColumns = v128.load(0, rung.margin + board.bytes / 2);
-    body.if(v128.anyTrue(v128.or(inMargin, v128.and(digest, marginColumns))), () =>
-      finish(UNSETTLED, generation),
-    );
+    body.if(touchesMargin(rule, rung, next, digest), () => finish(UNSETTLED, generation));
 
     body.if(i32.eqz(i32.and(generation, LOOK_BACK_EVERY - 1)), () => {
       const maxPeriod = body.local(i32.and(generation, i32.sub(0, generation)));

@@ -1,77 +1,59 @@
 import { type BoxDescription, type BoxFrame, boxFrames, fillingAt, type SeedSpace } from '@knightlife/core';
-import { WAVE } from '../boards/memory-map.ts';
-import { fits, rungFor, StencilPen } from '../boards/placement.ts';
-import { SMALL } from '../circuit/board-shape.ts';
-import { keepRecent } from '../recent.ts';
+import { rungFor, StencilPen } from '../boards/placement.ts';
 import { BLOCK_SIZE, BoxSieve } from './box-sieve.ts';
 import type { CensusTaker, Feeder } from './census-taker.ts';
 
-/** Hands over the seeds of one block, from filling `outer + first` up to but not including `outer + end`. */
-type RunFeeder = (outer: number, first: number, end: number, firstRank: number) => void;
+/** Hands over the fillings `outer + inner` of a block: the given `inners`, or else all. */
+type BlockFeeder = (outer: number, blockRank: number, inners?: readonly number[]) => void;
 
-const fillingWords = new Int32Array(2);
-
-function wordsOf(filling: number): Int32Array {
-  fillingWords[0] = filling;
-  fillingWords[1] = filling / 2 ** 32;
-  return fillingWords;
-}
-
-function waveFeeder(taker: CensusTaker, frame: BoxFrame): RunFeeder {
-  const pen = new StencilPen(frame, SMALL);
-  const { words } = taker.kernel;
-  for (let inner = 0; inner < BLOCK_SIZE; inner++)
-    pen.draw(wordsOf(inner), words, WAVE.inner + inner * SMALL.bytes);
-  let drawn = -1;
-  return (outer, first, end, firstRank) => {
-    if (outer !== drawn) pen.draw(wordsOf((drawn = outer)), words, WAVE.outer);
-    taker.addToWave(first, end - first, firstRank);
-  };
-}
-
-function oneByOneFeeder(taker: CensusTaker, frame: BoxFrame, space: SeedSpace): RunFeeder {
+function blockFeeder(taker: CensusTaker, frame: BoxFrame, space: SeedSpace): BlockFeeder {
+  const wave = taker.openWave(frame);
+  if (wave) {
+    return (outer, blockRank, inners) => {
+      wave.run(outer, blockRank, inners);
+      taker.makeRoom();
+    };
+  }
   const rung = rungFor(frame);
   const pen = rung && new StencilPen(frame, rung.board);
-  return (outer, first, end, firstRank) => {
-    for (let inner = first, rank = firstRank; inner < end; inner++, rank++) {
-      if (!pen) {
-        taker.addPattern(rank, space.seedAt(rank)!);
-        continue;
-      }
-      pen.draw(wordsOf(outer + inner), taker.kernel.words, rung.history);
-      taker.addFromRung(rank, rung);
+  return (outer, blockRank, inners = [...Array(BLOCK_SIZE).keys()]) => {
+    for (const inner of inners) {
+      if (pen) {
+        pen.drawNumber(outer + inner, taker.kernel.words, rung.history);
+        taker.addFromRung(blockRank + inner, rung);
+      } else taker.addPattern(blockRank + inner, space.seedAt(blockRank + inner)!);
     }
   };
 }
 
 export function boxFeeder(box: BoxDescription, space: SeedSpace): Feeder {
   const frames = boxFrames(box);
-  const sieveOf = keepRecent(
-    frames.length,
-    ({ firstRank }) => `${firstRank}`,
-    (frame: BoxFrame) => new BoxSieve(frame),
-  );
+  const sieves = new Map<BoxFrame, BoxSieve>();
   // A pattern with one mirror may have a second, which gives it twins that no permutation of bits describes.
   const mayHaveTwins = box.symmetry.startsWith('D2');
 
+  /** The seeds of the block that the sieve judged last, among the ranks from `start` to `end`. */
+  function chooseInners(sieve: BoxSieve, blockRank: number, start: number, end: number): number[] {
+    const inners: number[] = [];
+    for (let rank = Math.max(start, blockRank); rank < Math.min(end, blockRank + BLOCK_SIZE); rank++) {
+      const kind = sieve.judge(rank - blockRank);
+      const isSeed = kind === 'symmetric' && mayHaveTwins ? space.seedAt(rank) !== null : kind !== 'none';
+      if (isSeed) inners.push(rank - blockRank);
+    }
+    return inners;
+  }
+
   function feedFrame(taker: CensusTaker, frame: BoxFrame, start: number, end: number): void {
-    const sieve = sieveOf(frame);
-    const feed =
-      taker.hasWave && fits(SMALL, frame) ? waveFeeder(taker, frame) : oneByOneFeeder(taker, frame, space);
+    const sieve = sieves.get(frame) ?? new BoxSieve(frame);
+    sieves.set(frame, sieve);
+    const feed = blockFeeder(taker, frame, space);
     const fillings = 2 ** frame.bits;
-    const skipped = (start - frame.firstRank) % BLOCK_SIZE;
-    let outer = fillingAt(frame, start - skipped - frame.firstRank);
-    for (let blockRank = start - skipped; blockRank < end; blockRank += BLOCK_SIZE) {
+    const firstBlock = start - ((start - frame.firstRank) % BLOCK_SIZE);
+    let outer = fillingAt(frame, firstBlock - frame.firstRank);
+    for (let blockRank = firstBlock; blockRank < end; blockRank += BLOCK_SIZE) {
       const verdict = sieve.judgeBlock(outer);
-      const first = Math.max(start - blockRank, 0);
-      const last = Math.min(end - blockRank, BLOCK_SIZE);
-      if (verdict === 'all') feed(outer, first, last, blockRank + first);
-      for (let inner = first; verdict === 'some' && inner < last; inner++) {
-        const kind = sieve.judge(inner);
-        const isSeed =
-          kind === 'symmetric' && mayHaveTwins ? space.seedAt(blockRank + inner) !== null : kind !== 'none';
-        if (isSeed) feed(outer, inner, inner + 1, blockRank + inner);
-      }
+      if (verdict === 'all' && start <= blockRank && blockRank + BLOCK_SIZE <= end) feed(outer, blockRank);
+      else if (verdict !== 'none') feed(outer, blockRank, chooseInners(sieve, blockRank, start, end));
       outer += frame.stride;
       if (outer >= fillings) outer -= fillings;
     }

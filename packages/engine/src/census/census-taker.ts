@@ -7,14 +7,16 @@ import {
   type Pattern,
   type Rule,
   type SeedSpace,
+  type Stencil,
   settleWithGrowth,
 } from '@knightlife/core';
 import { type BoardKernel, compileBoardKernel } from '../boards/board-kernel.ts';
 import { Ladder } from '../boards/ladder.ts';
-import { LARGE_RUNG, type Rung, TOTALS, WAVE } from '../boards/memory-map.ts';
-import { drawPattern, rungFor } from '../boards/placement.ts';
+import { LARGE_RUNG, type Rung, TOTALS } from '../boards/memory-map.ts';
+import { drawPattern, fits, rungFor } from '../boards/placement.ts';
 import { SMALL } from '../circuit/board-shape.ts';
 import { openFastUniverse } from '../plane/fast-universe.ts';
+import { Wave } from '../wave/wave.ts';
 import { AshSplitter } from '../ash/ash-splitter.ts';
 import { AshTable } from '../ash/ash-table.ts';
 
@@ -41,7 +43,6 @@ export class CensusTaker {
   private readonly space: SeedSpace;
   private readonly limits: Limits;
   private readonly tally = new CensusTally();
-  private waveSize = 0;
 
   constructor(workshop: Workshop, space: SeedSpace, limits: Limits) {
     this.workshop = workshop;
@@ -52,16 +53,17 @@ export class CensusTaker {
     this.kernel.floats[TOTALS.longestRank >> 3] = Infinity;
   }
 
-  /** The wave does not count cells, so it is only for limits that its boards cannot pass. */
-  get hasWave(): boolean {
-    return this.limits.maxPopulation >= SMALL.side * SMALL.side;
+  /** A wave that adds its seeds to this census, or null if the frame or the limits do not suit one. */
+  openWave(frame: Stencil): Wave | null {
+    if (!fits(SMALL, frame) || !Wave.suits(this.limits)) return null;
+    return new Wave(this.kernel, frame, this.limits, (rank, first, last, age) =>
+      this.conclude(rank, this.workshop.ladder.takeOver(first, last, age, this.limits)),
+    );
   }
 
-  /** Adds consecutive seeds of the block that `WAVE.outer` and `WAVE.inner` describe. */
-  addToWave(firstInner: number, count: number, firstRank: number): void {
-    if (this.waveSize + count > WAVE.slots) this.runWave();
-    this.kernel.deal(this.waveSize, firstInner, count, firstRank);
-    this.waveSize += count;
+  /** To be called between the blocks of a wave. */
+  makeRoom(): void {
+    this.workshop.ash.makeRoom(this.tally);
   }
 
   /** Adds the seed that has been drawn as generation 0 of a rung. */
@@ -78,7 +80,6 @@ export class CensusTaker {
   }
 
   finish(): Census {
-    this.runWave();
     this.workshop.ash.flush(this.tally);
     const { words, floats, longs } = this.kernel;
     const rank = floats[TOTALS.longestRank >> 3]!;
@@ -91,22 +92,6 @@ export class CensusTaker {
       if (seeds > 0n) this.tally.addOutcome(outcome, Number(seeds));
     }
     return this.tally.census();
-  }
-
-  private runWave(): void {
-    const { kernel, limits } = this;
-    // One less, because a seed that dies in the last generation allowed has not yet repeated.
-    kernel.runWave(this.waveSize, Math.min(WAVE.generations, limits.maxGenerations - 1));
-    const escaped = kernel.countWave(this.waveSize);
-    this.waveSize = 0;
-    for (let i = 0; i < escaped; i++) {
-      const slot = kernel.words[(WAVE.escaped >> 2) + i]!;
-      const age = kernel.words[(WAVE.generation + slot) >> 2]!;
-      const first = WAVE.history + slot;
-      const isSettled = this.workshop.ladder.takeOver(first, first + age * WAVE.stride, age, limits);
-      this.conclude(kernel.floats[(WAVE.rank + slot) >> 3]!, isSettled);
-    }
-    this.workshop.ash.makeRoom(this.tally);
   }
 
   private conclude(rank: number, isSettled: boolean): void {

@@ -44,10 +44,12 @@ export function stepVector(body: Body, rule: Rule, source: Source, index: number
 
 /** The board at an address, with nothing around it. */
 export function loneBoard(body: Body, board: BoardShape, address: I32): Source {
-  const own = shared((index: number) => body.local(v128.load(address, index * VECTOR_BYTES)));
-  const ownPair = shared((index: number, distance: number) =>
-    pairOf(body, board.shl(own(index), distance), board.shr(own(index), distance)),
-  );
+  // Loading a vector again costs less than keeping it in a register until its next use.
+  const own = (index: number): V128 => body.local(v128.load(address, index * VECTOR_BYTES));
+  const ownPair = shared((index: number, distance: number) => {
+    const rows = own(index);
+    return pairOf(body, board.shl(rows, distance), board.shr(rows, distance));
+  });
   const wrapped = (index: number, vectorOf: (index: number) => V128): V128 =>
     wrappedVector(board, index, (beside, inside) => (beside === 0 ? vectorOf(inside) : v128.zero));
   return {

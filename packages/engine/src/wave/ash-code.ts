@@ -14,8 +14,8 @@ import {
   type Value,
   v128,
 } from '../wasm/instructions.ts';
-import { differ, loadBoard, storeBoard, unionOf } from './history-code.ts';
-import { ASH } from './memory-map.ts';
+import { differ, loadBoard, storeBoard, unionOf } from '../boards/history-code.ts';
+import { ASH } from '../boards/memory-map.ts';
 
 // Counting the patterns in which the wave's seeds end. A hash only picks a place; whole boards are compared.
 

@@ -22,12 +22,14 @@ export class AshTable {
 
   /** Moves the kernel's counts to the tally. */
   flush(tally: CensusTally): void {
-    const { words, floats } = this.kernel;
+    const { words, floats, longs } = this.kernel;
+    this.kernel.evictAll();
+    this.kernel.storeEvicted();
     for (let i = 0; i < words[ASH.countedSize >> 2]!; i++) {
       const entry = words[(ASH.counted >> 2) + i]!;
-      const count = floats[(entry + ASH.fields.count) >> 3]!;
+      const count = Number(longs[(entry + ASH.fields.count) >> 3]);
       const rank = floats[(entry + ASH.fields.rank) >> 3]!;
-      floats[(entry + ASH.fields.count) >> 3] = 0;
+      longs[(entry + ASH.fields.count) >> 3] = 0n;
       for (const code of this.codesByEntry.get(entry) ?? this.split(entry))
         tally.addObject(code, count, rank);
     }
@@ -40,7 +42,6 @@ export class AshTable {
     if (words[ASH.entries >> 2]! < MAX_ENTRIES) return;
     this.flush(tally);
     words.fill(0, ASH.table >> 2, ASH.tableEnd >> 2);
-    words.fill(0, ASH.recentPatterns >> 2, ASH.recentEntries >> 2);
     words[ASH.entries >> 2] = 0;
     this.codesByEntry.clear();
   }

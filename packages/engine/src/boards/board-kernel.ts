@@ -2,6 +2,8 @@ import type { Rule } from '@knightlife/core';
 import { LARGE, MEDIUM, SMALL, VECTOR_BYTES } from '../circuit/board-shape.ts';
 import { marginOf } from '../circuit/step-circuit.ts';
 import { instantiate } from '../wasm/module.ts';
+import { storeEvicted, writeEvictAll } from '../wave/ash-code.ts';
+import { ORIENTATION_TABLES } from '../wave/orientation-code.ts';
 import { drawCellOffsets } from '../wave/sheaf-cells.ts';
 import { writeRunSheaf } from '../wave/sheaf-code.ts';
 import { SWAP_MASKS } from '../wave/transpose-code.ts';
@@ -17,6 +19,8 @@ function compile(rule: Rule) {
     deal: writeDeal,
     runWave: (body) => writeRunWave(body, rule),
     countWave: writeCountWave,
+    evictAll: writeEvictAll,
+    storeEvicted,
     widenSmall: (body) => writeWiden(body, SMALL, MEDIUM_RUNG),
     widenMedium: (body) => writeWiden(body, MEDIUM, LARGE_RUNG),
     runMedium: (body) => writeRun(body, rule, MEDIUM_RUNG),
@@ -39,7 +43,7 @@ export function compileBoardKernel(rule: Rule): BoardKernel {
   const bytes = new Uint8Array(memory.buffer);
   drawMargin(bytes, WAVE.margin, SMALL, marginOf(rule));
   for (const { margin, board } of [MEDIUM_RUNG, LARGE_RUNG]) drawMargin(bytes, margin, board, marginOf(rule));
-  bytes.set([...Array(32).keys()], ASH.ramp);
+  bytes.set(ORIENTATION_TABLES, ASH.tables);
   bytes.set(
     SWAP_MASKS.flatMap((mask) => Array<number>(VECTOR_BYTES).fill(mask)),
     SHEAF.swapMasks,

@@ -91,28 +91,30 @@ export const SHEAF = {
 };
 
 const ASH_TABLE_BITS = 18;
-const ASH_RECENT_BITS = 12;
+const ASH_CACHE_BITS = 12;
 const ASH_ENTRY_BYTES = 48;
 
-/** The patterns in which the wave's seeds ended, and how many did so since the last flush. */
+/** The patterns in which the wave's seeds ended. An entry is a small board, empty if it is free, then its fields. */
 export const ASH = {
-  /** A hash table of patterns up to orientation. An entry starts with its board, which is empty if it is free. */
+  entryBytes: ASH_ENTRY_BYTES,
+  /** How many seeds ended so since the last flush, and the least rank among them. */
+  fields: { count: 32, rank: 40 },
+  /** A hash table of patterns up to position and orientation, and how many it holds. */
   tableBits: ASH_TABLE_BITS,
   table: plan.reserve(2 ** ASH_TABLE_BITS * ASH_ENTRY_BYTES),
   tableEnd: plan.bytes,
-  entryBytes: ASH_ENTRY_BYTES,
-  fields: { count: 32, rank: 40 },
   entries: plan.reserve(4),
-  /** A small cache from a pattern as it lies to the address of its entry. */
-  recentBits: ASH_RECENT_BITS,
-  recentPatterns: plan.reserve(2 ** ASH_RECENT_BITS * SMALL.bytes),
-  recentEntries: plan.reserve(2 ** ASH_RECENT_BITS * 4),
-  /** The addresses of the entries whose count is not 0. */
+  /** The addresses of the table's entries whose count is not 0. */
   counted: plan.reserve(2 ** ASH_TABLE_BITS * 4),
   countedSize: plan.reserve(4),
+  /** Patterns up to position only, one line for each hash, and the lines that have had to make way. */
+  cacheBits: ASH_CACHE_BITS,
+  cache: plan.reserve(2 ** ASH_CACHE_BITS * ASH_ENTRY_BYTES),
+  evicted: plan.reserve(2 ** ASH_CACHE_BITS * ASH_ENTRY_BYTES),
+  evictedBytes: plan.reserve(4),
   scratch: plan.reserve(SMALL.bytes),
-  /** The bytes 0 to 31. */
-  ramp: plan.reserve(32),
+  orientations: plan.reserve(8 * SMALL.bytes),
+  tables: plan.reserve(4 * VECTOR_BYTES),
 };
 
 /** The totals of the seeds that settled on a board. Each field takes 8 bytes. */

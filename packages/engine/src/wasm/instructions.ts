@@ -66,6 +66,14 @@ function store<Type extends ValueType>(_type: Type, opcode: Bytes) {
   });
 }
 
+export function select<Type extends ValueType>(
+  condition: I32,
+  ifTrue: Value<Type>,
+  ifFalse: Value<Type>,
+): Value<Type> {
+  return { type: ifTrue.type, code: [ifTrue.code, ifFalse.code, condition.code, 0x1b] };
+}
+
 /** Right shifts and comparisons are unsigned throughout. */
 export const i32 = {
   load: load('i32', 0x28),

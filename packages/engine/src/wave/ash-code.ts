@@ -1,108 +1,53 @@
-import { bitOf, SMALL, VECTOR_BYTES, vectorOffsets } from '../circuit/board-shape.ts';
-import type { Body } from '../wasm/body.ts';
-import {
-  f64,
-  type I32,
-  type I64,
-  i8x16,
-  i16x8,
-  i32,
-  i64,
-  i64x2,
-  type Operand,
-  type V128,
-  type Value,
-  v128,
-} from '../wasm/instructions.ts';
 import { differ, loadBoard, storeBoard, unionOf } from '../boards/history-code.ts';
 import { ASH } from '../boards/memory-map.ts';
+import { SMALL } from '../circuit/board-shape.ts';
+import type { Body } from '../wasm/body.ts';
+import { f64, type I32, i32, i64, type V128, type Value, v128 } from '../wasm/instructions.ts';
+import { hashOf, leastOrientation, movedLeft, movedUp } from './orientation-code.ts';
 
 // Counting the patterns in which the wave's seeds end. A hash only picks a place; whole boards are compared.
 
-const HASH_FACTORS = [0x9e3779b97f4a7c15n, 0xbf58476d1ce4e5b9n, 0x94d049bb133111ebn, 0xd6e8feb86659fd93n];
-const BYTES = [...Array(VECTOR_BYTES).keys()];
+const { count: COUNT, rank: RANK } = ASH.fields;
 
-/** The pattern of a small board, moved to its top left corner. */
-function inCorner(body: Body, address: Operand<'i32'>): V128[] {
-  const [even, odd] = vectorOffsets(SMALL).map((offset): V128 => body.local(v128.load(address, offset))) as [
-    V128,
-    V128,
-  ];
-  const all = body.local(v128.or(even, odd));
-  const columns = body.local(i64.or(i64x2.lane(all, 0), i64x2.lane(all, 1)));
-  for (const half of [32n, 16n]) body.set(columns, i64.or(columns, i64.shr(columns, half)));
-  const left = body.local(i32.ctz(i32.fromI64(columns)));
-
-  const emptyRows = (rows: V128, mask: number): I32 =>
-    i32.and(i8x16.bitmask(i16x8.eq(rows, v128.zero)), mask);
-  const top = body.local(i32.ctz(i32.xor(emptyRows(even, 0x5555), emptyRows(odd, 0xaaaa), -1)));
-  return [top, body.local(i32.add(top, 1))].map((row) => {
-    const rows = v128.load(i32.add(address, i32.mul(i32.and(row, 1), VECTOR_BYTES)));
-    return body.local(i16x8.shr(v128.swizzle(rows, v128.load(i32.and(row, ~1), ASH.ramp)), left));
-  });
+/** The entry that a board's hash picks, in a table of 2^bits. */
+function homeOf(board: readonly V128[], table: number, bits: number): I32 {
+  return i32.add(i32.mul(i32.fromI64(i64.shr(hashOf(board), BigInt(64 - bits))), ASH.entryBytes), table);
 }
 
-function hashOf(board: readonly V128[]): I64 {
-  const words = board.flatMap((vector) => [i64x2.lane(vector, 0), i64x2.lane(vector, 1)]);
-  return i64.add(0n, ...words.map((word, index) => i64.mul(word, HASH_FACTORS[index]!)));
+function isCounted(entry: I32): I32 {
+  return i64.ne(i64.load(entry, COUNT), 0n);
 }
 
-function topBits(hash: I64, bits: number): I32 {
-  return i32.fromI64(i64.shr(hash, BigInt(64 - bits)));
-}
-
-/** The top bits of the 16 rows' bytes make a column, and a shift brings up the next. */
-function transposeInto(body: Body, address: number, [even, odd]: readonly V128[]): void {
-  for (const half of [0, 1]) {
-    const bytes = body.local(
-      v128.shuffle(
-        even!,
-        odd!,
-        BYTES.map((y) => bitOf(SMALL, 8 * half, y) / 8),
-      ),
-    );
-    for (let x = 0; x < 8; x++) {
-      body.do(
-        i32.store16(0, address + bitOf(SMALL, 0, 8 * half + x) / 8, i8x16.bitmask(i16x8.shl(bytes, 7 - x))),
-      );
-    }
+function evict(body: Body, line: I32): void {
+  const end = body.local(i32.load(ASH.evictedBytes));
+  for (let offset = 0; offset < ASH.entryBytes; offset += 16) {
+    body.do(v128.store(end, ASH.evicted + offset, v128.load(line, offset)));
   }
-}
-
-function flipInto(body: Body, address: number, board: readonly V128[]): void {
-  const reversed = BYTES.map((byte) => byte ^ 14);
   body.do(
-    ...storeBoard(
-      address,
-      board.toReversed().map((rows) => v128.shuffle(rows, rows, reversed)),
-    ),
+    i32.store(0, ASH.evictedBytes, i32.add(end, i32.mul(isCounted(line), ASH.entryBytes))),
+    i64.store(line, COUNT, 0n),
   );
 }
 
-/** The orientation with the least hash. Transposing and flipping in turn goes through all eight. */
-function leastOrientation(body: Body, pattern: readonly V128[]): { board: V128[]; hash: I64 } {
-  const current = pattern.map((vector) => body.local(vector));
-  const board = pattern.map((vector) => body.local(vector));
-  const hash = body.local(-1n);
-  body.for(0, 4, 1, () => {
-    for (const turnInto of [transposeInto, flipInto]) {
-      turnInto(body, ASH.scratch, current);
-      inCorner(body, ASH.scratch).forEach((vector, index) => body.set(current[index]!, vector));
-      const candidate = body.local(hashOf(current));
-      body.if(i64.lt(candidate, hash), () => {
-        body.set(hash, candidate);
-        current.forEach((vector, index) => body.set(board[index]!, vector));
-      });
-    }
-  });
-  // The least of eight hashes is low, so its top bits would crowd one end of the table.
-  return { board, hash: i64.mul(i64.xor(hash, i64.shr(hash, 32n)), HASH_FACTORS[0]!) };
+function addCount(body: Body, entry: I32, count: Value<'i64'> | bigint, rank: Value<'f64'>): void {
+  body.do(i64.store(entry, COUNT, i64.add(i64.load(entry, COUNT), count)));
+  body.if(f64.lt(rank, f64.load(entry, RANK)), () => body.do(f64.store(entry, RANK, rank)));
 }
 
-/** The address of the pattern's entry in the table, which is made if need be. */
-function findEntry(body: Body, pattern: readonly V128[]): I32 {
-  const { board, hash } = leastOrientation(body, pattern);
-  const entry = body.local(i32.add(i32.mul(topBits(hash, ASH.tableBits), ASH.entryBytes), ASH.table));
+/** Counts the final pattern at an address in the cache. `storeEvicted` must follow before the next block. */
+export function addToAsh(body: Body, address: I32, rank: Value<'f64'>): void {
+  const pattern = movedLeft(body, movedUp(body, address));
+  const line = body.local(homeOf(pattern, ASH.cache, ASH.cacheBits));
+  body.if(differ(pattern, loadBoard(SMALL, line)), () => {
+    evict(body, line);
+    body.do(...storeBoard(line, pattern), f64.store(line, RANK, rank));
+  });
+  addCount(body, line, 1n, rank);
+}
+
+/** The address of the board's entry in the table, which is made if need be. */
+function findEntry(body: Body, board: readonly V128[], home: I32): I32 {
+  const entry = body.local(home);
   const stored = loadBoard(SMALL, entry);
   body.while(differ(board, stored), () => {
     body.if(
@@ -112,34 +57,56 @@ function findEntry(body: Body, pattern: readonly V128[]): I32 {
         body.if(i32.eq(entry, ASH.tableEnd), () => body.set(entry, ASH.table));
       },
       () =>
-        body.do(...storeBoard(entry, board), i32.store(0, ASH.entries, i32.add(i32.load(0, ASH.entries), 1))),
+        body.do(...storeBoard(entry, board), i32.store(0, ASH.entries, i32.add(i32.load(ASH.entries), 1))),
     );
   });
   return entry;
 }
 
-/** Counts the final pattern at an address. */
-export function addToAsh(body: Body, address: I32, rank: Value<'f64'>): void {
-  const pattern = inCorner(body, address);
-  const line = body.local(topBits(hashOf(pattern), ASH.recentBits));
-  const recent = body.local(i32.add(i32.mul(line, SMALL.bytes), ASH.recentPatterns));
-  const link = body.local(i32.mul(line, 4));
-  body.if(differ(pattern, loadBoard(SMALL, recent)), () => {
-    body.do(...storeBoard(recent, pattern), i32.store(link, ASH.recentEntries, findEntry(body, pattern)));
-  });
-
-  const entry = body.local(i32.load(link, ASH.recentEntries));
-  const count = body.local(f64.load(entry, ASH.fields.count));
-  body.do(f64.store(entry, ASH.fields.count, f64.add(count, f64.fromI32(1))));
-  body.if(f64.lt(count, f64.fromI32(1)), () => {
-    const counted = body.local(i32.load(0, ASH.countedSize));
+/** Adds the counts of the evicted lines to the table. */
+export function storeEvicted(body: Body): void {
+  const end = body.local(i32.add(i32.load(ASH.evictedBytes), ASH.evicted));
+  // The least of eight hashes is low and would crowd one end of the table, so the table hashes the other way round.
+  const home = (board: readonly V128[]): I32 => homeOf(board.toReversed(), ASH.table, ASH.tableBits);
+  body.for(ASH.evicted, end, ASH.entryBytes, (line) => {
     body.do(
-      f64.store(entry, ASH.fields.rank, rank),
-      i32.store(i32.mul(counted, 4), ASH.counted, entry),
-      i32.store(0, ASH.countedSize, i32.add(counted, 1)),
+      ...storeBoard(
+        line,
+        leastOrientation(
+          body,
+          loadBoard(SMALL, line).map((rows) => body.local(rows)),
+        ),
+      ),
     );
   });
-  body.if(f64.lt(rank, f64.load(entry, ASH.fields.rank)), () =>
-    body.do(f64.store(entry, ASH.fields.rank, rank)),
-  );
+  // WebAssembly has no prefetch. Loads that nothing waits for let the table's cache misses overlap.
+  body.for(ASH.evicted, end, ASH.entryBytes, (line) => {
+    const entry = body.local(home(loadBoard(SMALL, line)));
+    body.do(i32.store(0, ASH.scratch, i32.or(i32.load(entry), i32.load(entry, ASH.entryBytes + RANK))));
+  });
+  body.for(ASH.evicted, end, ASH.entryBytes, (line) => {
+    const board = loadBoard(SMALL, line).map((rows) => body.local(rows));
+    const entry = findEntry(body, board, home(board));
+    const rank = body.local(f64.load(line, RANK));
+    body.if(i32.eqz(isCounted(entry)), () => {
+      const counted = body.local(i32.load(ASH.countedSize));
+      body.do(
+        f64.store(entry, RANK, rank),
+        i32.store(i32.mul(counted, 4), ASH.counted, entry),
+        i32.store(0, ASH.countedSize, i32.add(counted, 1)),
+      );
+    });
+    addCount(body, entry, i64.load(line, COUNT), rank);
+  });
+  body.do(i32.store(0, ASH.evictedBytes, 0));
+}
+
+/** evictAll(): empties the cache into the evicted lines. */
+export function writeEvictAll(body: Body): void {
+  body.for(ASH.cache, ASH.cache + 2 ** ASH.cacheBits * ASH.entryBytes, ASH.entryBytes, (line) => {
+    body.if(isCounted(line), () => {
+      evict(body, line);
+      body.do(...storeBoard(line, [v128.zero, v128.zero]));
+    });
+  });
 }

@@ -45,7 +45,7 @@ export function FrontResult({ search }: { search: FrontStatus }): VNode {
       {partial && (
         <Section
           title="Longest partial result"
-          note={`Its first ${counted(search.depth, 'row')} obey the rule; it has no end yet.`}
+          note={`The first ${counted(search.depth, 'row')} of a possible ${spec.kind}, with no end found.`}
         >
           <a class="card partial" href={playgroundLink(partial)} aria-label="Run the partial result">
             <Thumbnail pattern={partial} room={288} />

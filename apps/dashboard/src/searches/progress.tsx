@@ -31,16 +31,18 @@ function factsOf(search: SearchStatus): Fact[] {
   ];
 }
 
+function extentOf(search: SearchStatus): string {
+  if (!isFrontStatus(search)) return outcomeOf(search);
+  const extent = `${counted(search.nodes, 'node')}, ${counted(search.depth, 'row')} deep`;
+  return search.verdict === 'found' ? `${outcomeOf(search)} so far; ${extent}` : extent;
+}
+
 function ProgressBar({ search }: { search: SearchStatus }): VNode {
   const { fraction } = search.progress;
   return (
     <div class="stack close">
       <p class="spread progress-label">
-        <span>
-          {isFrontStatus(search)
-            ? `${counted(search.nodes, 'node')}, ${counted(search.depth, 'row')} deep`
-            : outcomeOf(search)}
-        </span>
+        <span>{extentOf(search)}</span>
         <strong>{fraction === null ? 'Size unknown' : percent(fraction)}</strong>
       </p>
       <div
@@ -55,7 +57,7 @@ function ProgressBar({ search }: { search: SearchStatus }): VNode {
 }
 
 /** How a search is getting on, or how it went. */
-export function Progress({ search }: { search: SearchStatus }): VNode {
+export function Progress({ search, hasChart }: { search: SearchStatus; hasChart: boolean }): VNode {
   return (
     <>
       {search.state !== 'done' && <ProgressBar search={search} />}
@@ -66,7 +68,7 @@ export function Progress({ search }: { search: SearchStatus }): VNode {
       )}
       <div class="progress-detail">
         <Facts layout="figures" facts={factsOf(search)} />
-        <ThroughputChart search={search} />
+        {hasChart && <ThroughputChart search={search} />}
       </div>
     </>
   );

@@ -48,7 +48,7 @@ function SearchView({ search }: { search: SearchStatus }): VNode {
         <code>{id}</code> · launched {moment(search.createdAt)}
       </PageHead>
       <div class="card padded stack">
-        <Progress search={search} />
+        <Progress search={search} hasChart />
       </div>
       <Failures failures={search.failures} />
       {isFrontStatus(search) ? <FrontResult search={search} /> : <SeedResult search={search} />}

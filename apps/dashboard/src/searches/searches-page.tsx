@@ -47,7 +47,7 @@ function SearchCard({ search }: { search: SearchStatus }): VNode {
           <StateButtons search={search} />
         </div>
       </div>
-      <Progress search={search} />
+      <Progress search={search} hasChart={search.state === 'running'} />
     </article>
   );
 }

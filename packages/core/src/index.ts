@@ -17,7 +17,13 @@ export { MAX_INPUT_BYTES } from './formats/size-limits.ts';
 export { plainText, quoted } from './formats/plain-text.ts';
 export { writeRle } from './formats/write-rle.ts';
 export { drawText, type TextOptions } from './pictures/draw-text.ts';
-export { BOX_BLOCK_BITS, type BoxDescription, type BoxFrame, boxFrames, fillingAt } from './seeds/box-frames.ts';
+export {
+  BOX_BLOCK_BITS,
+  type BoxDescription,
+  type BoxFrame,
+  boxFrames,
+  fillingAt,
+} from './seeds/box-frames.ts';
 export { orientationsOfBox, orientCell } from './seeds/box-symmetry.ts';
 export { countSeeds, normaliseSpace, type SpaceDescription, seedSpace } from './seeds/description.ts';
 export { addResidues, EMPTY_RESIDUE, formatResidue, OUTCOME_NUMBERS, RESIDUE_HASH } from './seeds/residue.ts';

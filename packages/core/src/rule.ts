@@ -18,6 +18,14 @@ export const NEIGHBOURS: Readonly<Record<Neighbourhood, readonly Cell[]>> = {
   moore: [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]],
 };
 
+/** Whether two cells that lie `dx` and `dy` apart are neighbours. */
+export function areNeighbours(rule: Rule, dx: number, dy: number): boolean {
+  const squaredDistance = dx * dx + dy * dy;
+  return rule.neighbourhood === 'knight'
+    ? squaredDistance === 5
+    : squaredDistance === 1 || squaredDistance === 2;
+}
+
 /** How many rows or columns away a cell's farthest neighbour lies. */
 export function reachOf(rule: Rule): 1 | 2 {
   return rule.neighbourhood === 'knight' ? 2 : 1;

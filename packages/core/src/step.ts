@@ -14,14 +14,14 @@ export function step(pattern: Pattern, rule: Rule = KNIGHT_LIFE): Pattern {
   };
   for (const [x, y] of pattern) {
     add(x, y, LIVE);
-    for (const [dx, dy] of NEIGHBOURS[rule.neighbourhood]) add(x + dx, y + dy, 1);
+    for (const move of NEIGHBOURS[rule.neighbourhood]) add(x + move[0], y + move[1], 1);
   }
   const next: Cell[] = [];
-  for (const [y, row] of tallies) {
-    for (const [x, tally] of row) {
+  tallies.forEach((row, y) =>
+    row.forEach((tally, x) => {
       if (isLiveNext(rule, tally >= LIVE, tally % LIVE)) next.push([x, y]);
-    }
-  }
+    }),
+  );
   return patternOf(next);
 }
 

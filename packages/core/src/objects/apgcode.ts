@@ -48,32 +48,36 @@ function prefixOf(cycle: Cycle): string {
 
 /** The part of a code after `_`, for cells in any order; null if it would be too long. */
 export function encodeCells(cells: readonly Cell[]): string | null {
-  let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
-  for (const [x, y] of cells) {
-    [left, right, top, bottom] = [
-      Math.min(left, x),
-      Math.max(right, x),
-      Math.min(top, y),
-      Math.max(bottom, y),
-    ];
+  if (cells.length === 0) return '0';
+  // Indexed, not destructured: every new object passes through here eight times for each phase.
+  let left = cells[0]![0];
+  let top = cells[0]![1];
+  let right = left;
+  let bottom = top;
+  for (const cell of cells) {
+    left = Math.min(left, cell[0]);
+    right = Math.max(right, cell[0]);
+    top = Math.min(top, cell[1]);
+    bottom = Math.max(bottom, cell[1]);
   }
   const width = right - left + 1;
   if (width / LONGEST_GAP + (bottom - top) / STRIP_HEIGHT > MAX_BODY_LENGTH) return null;
   // With the strips laid end to end, a cell's place is five times its column, plus its row in the strip.
-  const places = new Float64Array(cells.length);
-  cells.forEach(([x, y], index) => {
-    const row = (y - top) % STRIP_HEIGHT;
-    places[index] = (y - top - row) * width + (x - left) * STRIP_HEIGHT + row;
-  });
-  places.sort();
+  const places = sortNumbers(
+    cells.map((cell) => {
+      const row = (cell[1] - top) % STRIP_HEIGHT;
+      return (cell[1] - top - row) * width + (cell[0] - left) * STRIP_HEIGHT + row;
+    }),
+  );
 
   let body = '';
-  let [strip, written] = [0, 0];
+  let strip = 0;
+  let written = 0;
   for (let index = 0; index < places.length; ) {
     const column = Math.floor(places[index]! / STRIP_HEIGHT);
     let digit = 0;
     while (index < places.length && places[index]! < (column + 1) * STRIP_HEIGHT)
-      digit |= 1 << (places[index++]! % STRIP_HEIGHT);
+      digit |= 1 << (places[index++]! - column * STRIP_HEIGHT);
     while (column >= (strip + 1) * width) {
       body += 'z';
       written = ++strip * width;
@@ -85,7 +89,20 @@ export function encodeCells(cells: readonly Cell[]): string | null {
   return body || '0';
 }
 
+/** By insertion while they are few, which is several times quicker than a call to `sort`. */
+function sortNumbers(numbers: number[]): number[] {
+  if (numbers.length > 100) return numbers.sort((a, b) => a - b);
+  for (let next = 1; next < numbers.length; next++) {
+    const number = numbers[next]!;
+    let at = next;
+    for (; at > 0 && numbers[at - 1]! > number; at--) numbers[at] = numbers[at - 1]!;
+    numbers[at] = number;
+  }
+  return numbers;
+}
+
 function encodeGap(columns: number): string {
+  if (columns < SHORT_GAPS.length) return SHORT_GAPS[columns]!;
   const rest = columns % LONGEST_GAP;
   return (
     'yz'.repeat(Math.floor(columns / LONGEST_GAP)) +
@@ -107,12 +124,15 @@ export function decodeApgcode(code: string): Pattern {
   if (!body) throw refuse('write one like xs4_33, xp2_7 or xq4_153');
 
   const cells: Cell[] = [];
-  let [x, top] = [0, 0];
-  for (const [token] of body.matchAll(/y.|./g)) {
-    if (token === 'y') throw refuse('it ends in the middle of a run of empty columns');
+  let x = 0;
+  let top = 0;
+  for (let at = 0; at < body.length; at++) {
+    const token = body[at]!;
     if (token === 'z') [x, top] = [0, top + STRIP_HEIGHT];
-    else if (token.length === 2) x += SHORT_GAPS.length + DIGITS.indexOf(token[1]!);
-    else if (SHORT_GAPS.includes(token)) x += SHORT_GAPS.indexOf(token);
+    else if (token === 'y') {
+      if (++at === body.length) throw refuse('it ends in the middle of a run of empty columns');
+      x += SHORT_GAPS.length + DIGITS.indexOf(body[at]!);
+    } else if (token === 'w' || token === 'x') x += SHORT_GAPS.indexOf(token);
     else {
       const digit = DIGITS.indexOf(token);
       for (let row = 0; row < STRIP_HEIGHT; row++) if ((digit >> row) & 1) cells.push([x, top + row]);

@@ -13,26 +13,29 @@ export function forEachNeighbourhood(
   visit: (members: number[], isLive: boolean) => void,
 ): void {
   if (pattern.length === 0) return;
-  const offsets: Cell[] = [[0, 0], ...NEIGHBOURS[rule.neighbourhood]];
   const [firstX, firstY] = pattern[0]!;
+  const offsets: Cell[] = [[0, 0], ...NEIGHBOURS[rule.neighbourhood]];
+  // Only the copies that have cells left; the unmoved one is first for as long as it has any.
   const copies = offsets.map(([dx, dy]) => ({ dx, dy, index: 0, x: firstX + dx, y: firstY + dy }));
   const unmoved = copies[0]!;
-  const ended = (copy: { index: number }): boolean => copy.index === pattern.length;
-  for (;;) {
-    let least: typeof unmoved | undefined;
-    for (const copy of copies) {
-      if (!ended(copy) && (!least || (copy.y - least.y || copy.x - least.x) < 0)) least = copy;
+  while (copies.length > 0) {
+    let least = copies[0]!;
+    for (let at = 1; at < copies.length; at++) {
+      const copy = copies[at]!;
+      if (copy.y < least.y || (copy.y === least.y && copy.x < least.x)) least = copy;
     }
-    if (!least) return;
     const { x, y } = least;
-    const isLive = !ended(unmoved) && unmoved.x === x && unmoved.y === y;
+    const isLive = least === unmoved;
     const members: number[] = [];
-    for (const copy of copies) {
-      if (copy.x !== x || copy.y !== y || ended(copy)) continue;
+    for (let at = 0; at < copies.length; at++) {
+      const copy = copies[at]!;
+      if (copy.x !== x || copy.y !== y) continue;
       members.push(copy.index++);
-      if (ended(copy)) continue;
-      copy.x = pattern[copy.index]![0] + copy.dx;
-      copy.y = pattern[copy.index]![1] + copy.dy;
+      if (copy.index === pattern.length) copies.splice(at--, 1);
+      else {
+        copy.x = pattern[copy.index]![0] + copy.dx;
+        copy.y = pattern[copy.index]![1] + copy.dy;
+      }
     }
     visit(members, isLive);
   }

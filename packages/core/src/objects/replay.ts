@@ -1,10 +1,11 @@
 import { InputError } from '../input-error.ts';
 import { HIGHEST_LIMITS } from '../limits.ts';
+import type { Pattern } from '../pattern.ts';
 import type { Rule } from '../rule.ts';
 import { formatRule } from '../rule-text.ts';
 import { decodeApgcode, quoteCode } from './apgcode.ts';
 import { describeObject, type LifeObject } from './life-object.ts';
-import { cycleOf, findMotionWhile } from './motion.ts';
+import { findMotionWhile } from './motion.ts';
 import { separateCycle } from './separate.ts';
 
 /** The most live cells, summed over the phases, that a replay steps through. */
@@ -21,15 +22,16 @@ export function replayObject(code: string, rule: Rule): LifeObject {
   }
 
   let cells = 0;
+  const phases: Pattern[] = [];
   const motion = findMotionWhile(
     pattern,
     rule,
-    (phase, generation) => generation < period && (cells += phase.length) <= MAX_REPLAY_CELLS,
+    (phase) => phases.push(phase) <= period && (cells += phase.length) <= MAX_REPLAY_CELLS,
   );
   if (cells > MAX_REPLAY_CELLS) throw refuse(`its phases pass the limit of ${MAX_REPLAY_CELLS} cells in all`);
   if (!motion) throw refuse(`it is not back at generation ${period}`);
 
-  const cycle = cycleOf(pattern, rule, motion);
+  const cycle = { ...motion, phases };
   const parts = separateCycle(cycle, rule).length;
   if (parts > 1) throw refuse(`it is ${parts} separate objects`);
   const object = describeObject(cycle);

@@ -1,4 +1,5 @@
 import { verifyManifest } from '@knightlife/coordinator';
+import { Ledger } from '@knightlife/ledger';
 import { runTask } from '@knightlife/worker';
 import { afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { checksumOf } from '../apps/coordinator/src/manifest/export.ts';
@@ -146,6 +147,25 @@ test("a flaw that the coordinator's own run shares fails the unit, and blames no
     failures: [{ error: expect.stringMatching(/do not add up/) }],
   });
   expect((await workerOf(cluster.api, 'a')).standing).toBe('admitted');
+});
+
+test('objects that a crash catches on their way to the catalogue count once', async () => {
+  const ledger = Ledger.inMemory();
+  let id;
+  for (const unitsBeforeCrash of [3, 9]) {
+    const { api, coordinator, addWorker } = inProcessCluster({ ledger });
+    const crashAt = (unitsBeforeCrash - 1) * request.unitSize;
+    addWorker(
+      'a',
+      onUnits((_, { work }) => work.unit.start >= crashAt && coordinator.fail(new Error('crash'))),
+    );
+    ({ id } = await api.launch(request));
+    await coordinator.failed;
+  }
+  expect(ledger.backlog.isEmpty(ledger.searches.find(id).key)).toBe(false);
+  const cluster = inProcessCluster({ ledger });
+  cluster.addWorker('a');
+  await expectTruth(cluster, id);
 });
 
 describe('a manifest', () => {

@@ -60,7 +60,7 @@ export class Acceptor {
   #commit(run: Run, batch: readonly (Offer & Inspected)[]): void {
     if (run.over.signal.aborted) return;
     const { ledger, roster } = this.coordinator;
-    const { key, spec, auditPercent } = run.search;
+    const { key, auditPercent } = run.search;
     ledger.transaction(() => {
       // Inspection yields, so the worker may have been caught, or the unit taken back, in the meantime.
       const accepted = batch.filter(({ unit, report: { worker }, json, digest }) => {
@@ -71,7 +71,6 @@ export class Acceptor {
         );
       });
       if (accepted.length === 0) return;
-      ledger.catalogue.add(spec.rule, [...new Set(accepted.flatMap(({ objects }) => objects))]);
       run.plan.accept(
         accepted.map(({ unit, result, report }) => ({ unit, result, milliseconds: report.milliseconds })),
       );

@@ -10,8 +10,8 @@ import { openPlan } from './plans/open-plan.ts';
 import type { Plan } from './plans/plan.ts';
 import { Roster } from './roster.ts';
 import { Schedule } from './schedule.ts';
+import { Cataloguer } from './trust/cataloguer.ts';
 import { examine } from './trust/examine.ts';
-import { Replayer } from './trust/replay.ts';
 
 export interface CoordinatorOptions {
   ledger: Ledger;
@@ -30,7 +30,7 @@ export class Coordinator {
   readonly referee: TaskRunner;
   readonly log: Logger;
   readonly entries: PatternEntries;
-  readonly replayer: Replayer;
+  readonly cataloguer: Cataloguer;
   readonly assignments: Assignments;
   readonly roster: Roster;
   readonly schedule: Schedule;
@@ -50,7 +50,7 @@ export class Coordinator {
     this.log = log;
     this.#isLasting = isLasting;
     this.entries = new PatternEntries(ledger);
-    this.replayer = new Replayer(ledger);
+    this.cataloguer = new Cataloguer(ledger);
     this.assignments = new Assignments(link, log);
     this.roster = new Roster(ledger, this.assignments, log);
     this.schedule = new Schedule(ledger, (search) => this.planOf(search), this.assignments, log);
@@ -66,7 +66,7 @@ export class Coordinator {
   }
 
   planOf(search: Search): Plan {
-    return this.schedule.runOf(search.key)?.plan ?? openPlan(this.ledger, this.entries, search);
+    return this.schedule.runOf(search.key)?.plan ?? openPlan(this, search);
   }
 
   /** For a search that was done, and has lost some of its units. */

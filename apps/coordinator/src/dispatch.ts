@@ -56,6 +56,7 @@ export function dispatch(coordinator: Coordinator): void {
     for (const run of runs) {
       fillWindow(coordinator, run, window, threads);
       dispatchAudits(coordinator, run, window);
+      if (run.plan.catchUp?.()) coordinator.wake();
       schedule.endIfOver(run);
     }
   });

@@ -72,8 +72,11 @@ export class Schedule {
   }
 
   stop(key: number, state: Exclude<SearchState, 'running'>): void {
-    this.ledger.searches.setState(key, state);
     const run = this.#runs.get(key);
+    this.ledger.transaction(() => {
+      run?.plan.flush?.();
+      this.ledger.searches.setState(key, state);
+    });
     if (!run) return;
     this.#clock(run);
     run.over.abort();

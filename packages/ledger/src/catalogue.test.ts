@@ -17,7 +17,16 @@ function object(index) {
 
 function addSearch(ledger, id, rule, findings) {
   const { key } = ledger.searches.add(id, spec, { name: null, auditPercent: 0, unitSize: null });
-  ledger.catalogue.add(rule, findings);
+  const lacking = new Set(
+    ledger.catalogue.lacking(
+      rule,
+      findings.map(({ code }) => code),
+    ),
+  );
+  ledger.catalogue.add(
+    rule,
+    findings.filter(({ code }) => lacking.has(code)),
+  );
   ledger.catalogue.record(key, rule, findings);
   return key;
 }

@@ -18,27 +18,24 @@ export interface Finding {
 export class Catalogue {
   constructor(private readonly database: Database) {}
 
-  /** Those of the codes that are catalogued. */
-  known(rule: string, codes: readonly string[]): ReplayedObject[] {
-    return this.database.all(
-      `SELECT code, kind, period, dx, dy, population, full_period AS fullPeriod
-       FROM json_each(?) CROSS JOIN patterns ON code = value AND rule = ?`,
-      JSON.stringify(codes),
-      rule,
-    );
+  /** Those of the codes that are not catalogued. */
+  lacking(rule: string, codes: readonly string[]): string[] {
+    const sql = `SELECT json_group_array(value) FROM json_each(?)
+      WHERE NOT EXISTS (SELECT 1 FROM patterns WHERE code = value AND rule = ?)`;
+    return JSON.parse(this.database.value<string>(sql, JSON.stringify(codes), rule)!) as string[];
   }
 
-  /** Adds the objects that are new, and counts them. Each must get a finding, or be imported, in the same transaction. */
-  add(rule: string, objects: readonly ReplayedObject[]): number {
+  /** The objects must be new. */
+  add(rule: string, objects: readonly ReplayedObject[]): void {
     const rows = objects.map((o) => [o.code, o.kind, o.period, o.dx, o.dy, o.population, o.fullPeriod]);
-    return this.database.run(
+    this.database.run(
       `INSERT INTO patterns (rule, found_at, code, kind, period, dx, dy, population, full_period)
-       SELECT ?1, ?2, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6
-       FROM json_each(?3) WHERE NOT EXISTS (SELECT 1 FROM patterns WHERE code = value ->> 0 AND rule = ?1)`,
+       SELECT ?, ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6
+       FROM json_each(?)`,
       rule,
       Date.now(),
       JSON.stringify(rows),
-    ).changes;
+    );
   }
 
   /** An imported pattern stays, whatever becomes of the searches that found it too. */

@@ -40,6 +40,18 @@ CREATE TABLE units (
 CREATE INDEX units_by_state ON units (search, state);
 CREATE INDEX units_by_audit ON units (search, audit) WHERE audit IS NOT NULL;
 
+CREATE TABLE unsummed_units (
+  search INTEGER NOT NULL REFERENCES searches ON DELETE CASCADE,
+  unit INTEGER NOT NULL,
+  PRIMARY KEY (search, unit)
+) WITHOUT ROWID;
+
+CREATE TABLE parcels (
+  id INTEGER PRIMARY KEY,
+  search INTEGER NOT NULL REFERENCES searches ON DELETE CASCADE,
+  findings TEXT NOT NULL
+);
+
 CREATE TABLE holdouts (
   search INTEGER NOT NULL REFERENCES searches ON DELETE CASCADE,
   rank INTEGER NOT NULL,

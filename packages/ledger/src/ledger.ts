@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '@knightlife/protocol';
+import { Backlog } from './backlog.ts';
 import { Catalogue } from './catalogue.ts';
 import { CatalogueQueries } from './catalogue-queries.ts';
 import { Database, LedgerError } from './database.ts';
@@ -23,6 +24,7 @@ export class Ledger {
   readonly units: Units;
   readonly fronts: Fronts;
   readonly holdouts: Holdouts;
+  readonly backlog: Backlog;
   readonly catalogue: Catalogue;
   readonly patterns: CatalogueQueries;
   readonly workers: Workers;
@@ -36,6 +38,7 @@ export class Ledger {
     this.units = new Units(database);
     this.fronts = new Fronts(database);
     this.holdouts = new Holdouts(database);
+    this.backlog = new Backlog(database);
     this.catalogue = new Catalogue(database);
     this.patterns = new CatalogueQueries(database);
     this.workers = new Workers(database);

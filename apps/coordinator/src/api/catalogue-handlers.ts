@@ -1,5 +1,4 @@
 import { formatRule, KNIGHT_LIFE } from '@knightlife/core';
-import type { ReplayedObject } from '@knightlife/ledger';
 import { type Handlers, isFrontSpec, NotFoundError, objectFacts, titleOf } from '@knightlife/protocol';
 import type { Coordinator } from '../coordinator.ts';
 import { frontierOf } from './frontier.ts';
@@ -10,7 +9,7 @@ const MOST_FINDINGS = 50;
 type Names = 'patterns' | 'pattern' | 'importPatterns' | 'rules' | 'periods' | 'lifespans' | 'frontier';
 
 export function catalogueHandlers(coordinator: Coordinator): Pick<Handlers, Names> {
-  const { ledger, entries, replayer } = coordinator;
+  const { ledger, entries, cataloguer } = coordinator;
   return {
     patterns: ({ search, ...query }) =>
       ledger.transaction(() => {
@@ -30,15 +29,13 @@ export function catalogueHandlers(coordinator: Coordinator): Pick<Handlers, Name
     },
     /** All are replayed before any is stored, so that a bad code imports nothing. */
     async importPatterns({ objects }) {
-      const replayed: { rule: string; object: ReplayedObject }[] = [];
-      for (const { rule, code } of objects) {
-        replayed.push({ rule, object: (await replayer.replay(rule, [code])).objects[0]! });
-      }
+      for (const { rule, code } of objects) await cataloguer.replay(rule, [code]);
       return ledger.transaction(() =>
-        replayed.map(({ rule, object }) => {
-          const isNew = ledger.catalogue.add(rule, [object]) > 0;
-          ledger.catalogue.markImported(rule, object.code);
-          return { ...objectFacts.parse(object), rule, isNew };
+        objects.map(({ rule, code }) => {
+          const isNew = cataloguer.add(rule, [code]).length > 0;
+          ledger.catalogue.markImported(rule, code);
+          const row = ledger.patterns.withCode(code).find((row) => row.rule === rule);
+          return { ...objectFacts.parse(row), rule, isNew };
         }),
       );
     },

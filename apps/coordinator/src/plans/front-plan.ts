@@ -1,4 +1,3 @@
-import { parseRule } from '@knightlife/core';
 import type { Ledger, RoundKey, StoredUnit } from '@knightlife/ledger';
 import {
   count,
@@ -16,8 +15,6 @@ import {
   type Work,
 } from '@knightlife/protocol';
 import { z } from 'zod';
-import type { PatternEntries } from '../pattern-entries.ts';
-import { replayed } from '../trust/replay.ts';
 import {
   addResult,
   bestOf,
@@ -30,7 +27,7 @@ import {
 import { isListingDue, nextListing, tightened } from './front-rounds.ts';
 import { frontBudget, frontHand } from './front-unit-size.ts';
 import { type Conclusion, conclude, listedLength } from './front-verdict.ts';
-import type { Arrival, Plan } from './plan.ts';
+import type { Arrival, Plan, PlanContext } from './plan.ts';
 
 const tallySchema = z.object({
   /** What each round that has begun asks for. Only the survey and the last listing get new units. */
@@ -45,12 +42,15 @@ type Tally = z.infer<typeof tallySchema>;
 const unitContent = frontUnit.omit({ fronts: true }).extend({ round: count });
 
 export class FrontPlan implements Plan<FrontResult> {
+  private readonly ledger: Ledger;
+
   constructor(
-    private readonly ledger: Ledger,
-    private readonly entries: PatternEntries,
+    private readonly context: PlanContext,
     private readonly key: number,
     private readonly spec: FrontSpec,
-  ) {}
+  ) {
+    this.ledger = context.ledger;
+  }
 
   openUnit(threads: number, unitSize: number | null): StoredUnit | null {
     const { ledger, key, spec } = this;
@@ -104,11 +104,8 @@ export class FrontPlan implements Plan<FrontResult> {
       tally.milliseconds += milliseconds;
     }
     ledger.searches.setTally(key, tally);
-    const isNews = ({ result }: Arrival<FrontResult>): boolean =>
-      result.shortest !== null || result.others.length > 0;
-    if (!arrivals.some(isNews)) return;
-    this.#record([...new Set(arrivals.flatMap(({ result }) => this.codesIn(result)))]);
-    this.#keepOnlyBest(tally);
+    if (arrivals.some(({ result }) => result.shortest !== null || result.others.length > 0))
+      this.#keepOnlyBest(tally);
   }
 
   /** Each unit is run again on the same fronts, unless those are themselves removed. */
@@ -131,12 +128,6 @@ export class FrontPlan implements Plan<FrontResult> {
       );
     }
     ledger.searches.setTally(key, tally);
-    // A pattern that had been dropped for a better one may now be the best again.
-    const rule = parseRule(spec.rule);
-    ledger.catalogue.add(
-      spec.rule,
-      catalogueOf(spec, tally.record).map((code) => replayed(code, rule)),
-    );
     this.#keepOnlyBest(tally);
   }
 
@@ -153,7 +144,7 @@ export class FrontPlan implements Plan<FrontResult> {
   }
 
   summary(): FrontSummary {
-    const { ledger, entries, key, spec } = this;
+    const { ledger, context, key, spec } = this;
     const tally = this.#tally();
     const { record } = tally;
     const rows = bestOf(spec, record).flatMap(
@@ -165,7 +156,7 @@ export class FrontPlan implements Plan<FrontResult> {
     return {
       spec,
       verdict,
-      patterns: rows.map((row) => entries.of(row)),
+      patterns: rows.map((row) => context.entries.of(row)),
       reason: reason ?? (verdict === 'undecided' ? 'the search has not finished' : undefined),
       partial: verdict === 'undecided' ? record.partial?.rle : undefined,
       nodes: nodesOf(record),
@@ -233,13 +224,10 @@ export class FrontPlan implements Plan<FrontResult> {
     return round;
   }
 
-  #record(codes: readonly string[]): void {
-    const findings = codes.map((code) => ({ code, count: 1, rank: null }));
-    this.ledger.catalogue.record(this.key, this.spec.rule, findings);
-  }
-
   /** Which longer patterns a search meets depends on the order of its units, so it does not keep them. */
   #keepOnlyBest({ record }: Tally): void {
-    this.ledger.catalogue.recount(this.key, () => this.#record(catalogueOf(this.spec, record)));
+    const { context, key, spec } = this;
+    const findings = catalogueOf(spec, record).map((code) => ({ code, count: 1, rank: null }));
+    context.ledger.catalogue.recount(key, () => context.cataloguer.record(key, spec.rule, findings));
   }
 }

@@ -1,11 +1,11 @@
-import { parseRule, parseVelocity } from '@knightlife/core';
+import { parseVelocity } from '@knightlife/core';
 import { runUnit } from '@knightlife/engine';
 import { Ledger } from '@knightlife/ledger';
 import { frontSpec } from '@knightlife/protocol';
 import { resultDigest, searchIdOf } from '../digest.ts';
 import { exportManifest } from '../manifest/export.ts';
 import { PatternEntries } from '../pattern-entries.ts';
-import { replayed } from '../trust/replay.ts';
+import { Cataloguer } from '../trust/cataloguer.ts';
 import { FrontPlan } from './front-plan.ts';
 
 export function glider(velocity, width, more = {}) {
@@ -23,7 +23,11 @@ export function frontSearch(
 ) {
   const spec = frontSpec.parse(request);
   const { key } = ledger.searches.add(searchIdOf(spec), spec, { name: null, auditPercent: 0, unitSize });
-  const plan = new FrontPlan(ledger, new PatternEntries(ledger), key, spec);
+  const plan = new FrontPlan(
+    { ledger, entries: new PatternEntries(ledger), cataloguer: new Cataloguer(ledger) },
+    key,
+    spec,
+  );
 
   /** Accepts one more unit, changed by `tamper` if given, and returns its id; null if there is none to run. */
   function step(tamper = (_result) => {}) {
@@ -40,10 +44,6 @@ export function frontSearch(
       digest: resultDigest(json),
       audited: false,
     });
-    ledger.catalogue.add(
-      spec.rule,
-      [...new Set(plan.codesIn(result))].map((code) => replayed(code, parseRule(spec.rule))),
-    );
     plan.accept([{ unit, result, milliseconds: result.nodes / 5000 }]);
     return unit.id;
   }

@@ -1,5 +1,13 @@
-import type { StoredUnit } from '@knightlife/ledger';
+import type { Ledger, StoredUnit } from '@knightlife/ledger';
 import type { FrontSummary, ManifestBody, SeedSummary, UnitResult, Work } from '@knightlife/protocol';
+import type { PatternEntries } from '../pattern-entries.ts';
+import type { Cataloguer } from '../trust/cataloguer.ts';
+
+export interface PlanContext {
+  ledger: Ledger;
+  entries: PatternEntries;
+  cataloguer: Cataloguer;
+}
 
 export interface Arrival<Result> {
   unit: StoredUnit;
@@ -18,10 +26,14 @@ export interface Plan<Result extends UnitResult = UnitResult> {
   workOf(unit: StoredUnit): Work;
   /** Parses a worker's output, and throws if it cannot be this unit's result. Equal results get equal JSON. */
   read(unit: StoredUnit, output: unknown): Result;
-  /** The objects that `accept` will record. They are replayed and put in the catalogue before it is called. */
+  /** The objects that the result claims. They have been replayed by the time `accept` is called. */
   codesIn(result: Result): string[];
   /** Merges the results of units that have just been marked done. */
   accept(arrivals: readonly Arrival<Result>[]): void;
+  /** For a plan that puts some writing off: does one short piece of it, and says whether there was any. */
+  catchUp?(): boolean;
+  /** Does all that has been put off, as the search stops. */
+  flush?(): void;
   /** Undoes done units, so that what they covered is done again. */
   takeBack(unitIds: readonly number[]): void;
   /** Asked only while no unit is open or failed. */

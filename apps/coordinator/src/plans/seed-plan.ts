@@ -1,11 +1,12 @@
 import { countSeeds } from '@knightlife/core';
-import type { Finding, Ledger, StoredUnit } from '@knightlife/ledger';
+import type { Ledger, StoredUnit } from '@knightlife/ledger';
 import {
   count,
   type SeedManifestBody,
   type SeedResult,
   type SeedSpec,
   type SeedSummary,
+  type SeedTotals,
   type SeedUnit,
   seedResult,
   seedTotals,
@@ -16,7 +17,8 @@ import { z } from 'zod';
 import { seedUnitRecord } from '../manifest/seed-manifest.ts';
 import type { PatternEntries } from '../pattern-entries.ts';
 import { ranksOf } from '../seed-ranks.ts';
-import type { Arrival, Plan } from './plan.ts';
+import type { Arrival, Plan, PlanContext } from './plan.ts';
+import { SeedFindings } from './seed-findings.ts';
 import { addTotals, flawIn, NO_SEEDS } from './seed-totals.ts';
 import { seedUnitSize } from './seed-unit-size.ts';
 
@@ -38,12 +40,19 @@ const MOST_LISTED = 20;
 const CARRIED = { seeds: 20_000, bytes: 8_000_000 };
 
 export class SeedPlan implements Plan<SeedResult> {
+  private readonly ledger: Ledger;
+  private readonly entries: PatternEntries;
+  private readonly findings: SeedFindings;
+
   constructor(
-    private readonly ledger: Ledger,
-    private readonly entries: PatternEntries,
+    context: PlanContext,
     private readonly key: number,
     private readonly spec: SeedSpec,
-  ) {}
+  ) {
+    this.ledger = context.ledger;
+    this.entries = context.entries;
+    this.findings = new SeedFindings(context, key, spec.rule);
+  }
 
   openUnit(threads: number, unitSize: number | null): StoredUnit | null {
     const tally = this.#tally();
@@ -76,12 +85,22 @@ export class SeedPlan implements Plan<SeedResult> {
 
   accept(arrivals: readonly Arrival<SeedResult>[]): void {
     const tally = this.#tally();
-    for (const { unit, milliseconds } of arrivals) {
+    const outcomesBefore = outcomesIn(tally.totals);
+    for (const { unit, result, milliseconds } of arrivals) {
       tally.ranksTimed += sizeOf(unit);
       tally.milliseconds += milliseconds;
+      this.#merge(tally, unit, result);
     }
-    this.#merge(tally, arrivals);
+    if (outcomesIn(tally.totals) > outcomesBefore || tally.ranksDone === tally.ranks) this.findings.hurry();
     this.ledger.searches.setTally(this.key, tally);
+  }
+
+  catchUp(): boolean {
+    return this.findings.catchUp();
+  }
+
+  flush(): void {
+    this.findings.flush();
   }
 
   /** A longest lifespan or a sample seed cannot be subtracted, so the units that stand are added up again. */
@@ -89,17 +108,20 @@ export class SeedPlan implements Plan<SeedResult> {
     for (const id of unitIds) this.ledger.units.reopen(id);
     const tally = { ...this.#tally(), ranksDone: 0, totals: NO_SEEDS };
     this.ledger.holdouts.clear(this.key);
+    this.findings.discard();
     this.ledger.catalogue.recount(this.key, () => {
       for (const { unit, result } of this.ledger.units.results(this.key)) {
-        this.#merge(tally, [{ unit, result: seedResult.parse(result) }]);
+        this.#merge(tally, unit, seedResult.parse(result));
+        while (this.findings.catchUp());
       }
+      this.findings.flush();
     });
     this.ledger.searches.setTally(this.key, tally);
   }
 
   isComplete(): boolean {
     const { ranks, ranksDone } = this.#tally();
-    return ranksDone === ranks;
+    return ranksDone === ranks && this.findings.isRecorded();
   }
 
   workIn(result: SeedResult): number {
@@ -160,20 +182,11 @@ export class SeedPlan implements Plan<SeedResult> {
     );
   }
 
-  #merge(tally: Tally, results: readonly { unit: StoredUnit; result: SeedResult }[]): void {
-    const findings = new Map<string, Finding & { rank: number }>();
-    for (const { unit, result } of results) {
-      tally.ranksDone += sizeOf(unit);
-      tally.totals = addTotals(tally.totals, result);
-      this.ledger.holdouts.add(this.key, result.holdouts);
-      for (const { code, count, rank } of result.objects) {
-        const finding = findings.get(code) ?? { code, count: 0, rank };
-        finding.count += count;
-        finding.rank = Math.min(finding.rank, rank);
-        findings.set(code, finding);
-      }
-    }
-    this.ledger.catalogue.record(this.key, this.spec.rule, [...findings.values()]);
+  #merge(tally: Tally, unit: StoredUnit, result: SeedResult): void {
+    tally.ranksDone += sizeOf(unit);
+    tally.totals = addTotals(tally.totals, result);
+    this.ledger.holdouts.add(this.key, result.holdouts);
+    this.findings.add(unit.id, result.objects);
   }
 
   #carriable(start: number, size: number): number {
@@ -181,6 +194,11 @@ export class SeedPlan implements Plan<SeedResult> {
     let bytes = 0;
     return Math.max(1, seeds.filter((rle) => (bytes += rle.length) <= CARRIED.bytes).length);
   }
+}
+
+/** A new period, or the first glider, is news that should not wait. */
+function outcomesIn({ byPeriod, moving }: SeedTotals): number {
+  return Object.keys(byPeriod).length + Math.sign(moving);
 }
 
 function rangeOf(unit: StoredUnit): SeedUnit {

@@ -1,4 +1,4 @@
-import { LedgerError, type ReplayedObject, type StoredUnit } from '@knightlife/ledger';
+import { LedgerError, type StoredUnit } from '@knightlife/ledger';
 import { messageOf, type UnitResult } from '@knightlife/protocol';
 import { ZodError } from 'zod';
 import type { Coordinator } from '../coordinator.ts';
@@ -10,8 +10,7 @@ export interface Inspected {
   result: UnitResult;
   json: string;
   digest: string;
-  objects: ReplayedObject[];
-  /** How many of the objects were new, and so replayed. */
+  /** How many of its objects were new, and so replayed. */
   replays: number;
 }
 
@@ -22,7 +21,7 @@ export interface Rejection {
 
 /** All that can be checked of a unit's output without running the unit again. */
 export async function inspect(
-  { replayer }: Coordinator,
+  { cataloguer }: Coordinator,
   { plan, search }: Run,
   unit: StoredUnit,
   output: string,
@@ -32,8 +31,8 @@ export async function inspect(
     const result = plan.read(unit, JSON.parse(output));
     const json = JSON.stringify(result);
     inReplay = true;
-    const replayed = await replayer.replay(search.spec.rule, plan.codesIn(result));
-    return { unit, result, json, digest: resultDigest(json), ...replayed };
+    const replays = await cataloguer.replay(search.spec.rule, plan.codesIn(result));
+    return { unit, result, json, digest: resultDigest(json), replays };
   } catch (error) {
     if (error instanceof LedgerError) throw error;
     const isMalformed = error instanceof ZodError || error instanceof SyntaxError;

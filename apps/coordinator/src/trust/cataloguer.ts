@@ -1,0 +1,79 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { decodeApgcode, hasFullPeriodCell, parseRule, type Rule, replayObject } from '@knightlife/core';
+import type { Finding, Ledger, ReplayedObject } from '@knightlife/ledger';
+
+const TURN_MS = 10;
+
+/** Forgetting only costs a look in the ledger, or a second replay. */
+const MOST_REMEMBERED = { catalogued: 60_000, replayed: 150_000 };
+
+interface Memory {
+  readonly rule: Rule;
+  /** Codes that have been in the catalogue, and so need no replay. */
+  readonly catalogued: Set<string>;
+  /** Objects that have been replayed, and are not in the catalogue yet. */
+  readonly replayed: Map<string, ReplayedObject>;
+}
+
+function replayed(code: string, rule: Rule): ReplayedObject {
+  const object = replayObject(code, rule);
+  const { kind, period, dx, dy, population } = object;
+  // Below 6 every period is a prime power, which some cell must have for the whole to have it.
+  const isFull = kind !== 'oscillator' || period < 6 || hasFullPeriodCell(decodeApgcode(code), rule, period);
+  return { code, kind, period, dx, dy, population, fullPeriod: Number(isFull) };
+}
+
+/** The gate to the catalogue: nothing enters that has not been run on the reference stepper here. */
+export class Cataloguer {
+  readonly #memories = new Map<string, Memory>();
+
+  constructor(private readonly ledger: Ledger) {}
+
+  /** Replays the codes that are new, and counts them. Throws an `InputError` at one that is no object. */
+  async replay(rule: string, codes: readonly string[]): Promise<number> {
+    const memory = this.#memoryOf(rule);
+    const unfamiliar = codes.filter((code) => !memory.catalogued.has(code) && !memory.replayed.has(code));
+    if (unfamiliar.length === 0) return 0;
+    const newCodes = new Set(this.ledger.catalogue.lacking(rule, unfamiliar));
+    for (const code of unfamiliar) if (!newCodes.has(code)) memory.catalogued.add(code);
+    let turnStart = performance.now();
+    for (const code of newCodes) {
+      memory.replayed.set(code, replayed(code, memory.rule));
+      if (performance.now() - turnStart < TURN_MS) continue;
+      await nextTurn();
+      turnStart = performance.now();
+    }
+    return newCodes.size;
+  }
+
+  /** Adds to what a search has found, and to the catalogue whatever that lacks. */
+  record(search: number, rule: string, findings: readonly Finding[]): void {
+    this.add(
+      rule,
+      findings.map(({ code }) => code),
+    );
+    this.ledger.catalogue.record(search, rule, findings);
+  }
+
+  /** Gives the codes that were new. Each must get a finding, or be marked imported, in the same transaction. */
+  add(rule: string, codes: readonly string[]): string[] {
+    const memory = this.#memoryOf(rule);
+    const newCodes = this.ledger.catalogue.lacking(rule, codes);
+    const objects = newCodes.map((code) => memory.replayed.get(code) ?? replayed(code, memory.rule));
+    this.ledger.catalogue.add(rule, objects);
+    for (const code of newCodes) memory.replayed.delete(code);
+    return newCodes;
+  }
+
+  #memoryOf(rule: string): Memory {
+    const memories = [...this.#memories.values()];
+    for (const kind of ['catalogued', 'replayed'] as const) {
+      const size = memories.reduce((sum, memory) => sum + memory[kind].size, 0);
+      if (size > MOST_REMEMBERED[kind]) for (const memory of memories) memory[kind].clear();
+    }
+    if (!this.#memories.has(rule)) {
+      this.#memories.set(rule, { rule: parseRule(rule), catalogued: new Set(), replayed: new Map() });
+    }
+    return this.#memories.get(rule)!;
+  }
+}

@@ -1,0 +1,46 @@
+import type { Finding } from './catalogue.ts';
+import type { Database } from './database.ts';
+
+/** What a search has accepted and not yet recorded in the catalogue: whole units, and parcels summed from them. */
+export class Backlog {
+  constructor(private readonly database: Database) {}
+
+  addUnit(search: number, unit: number): void {
+    this.database.run('INSERT INTO unsummed_units VALUES (?, ?)', search, unit);
+  }
+
+  units(search: number): number[] {
+    return this.database.column('SELECT unit FROM unsummed_units WHERE search = ?', search);
+  }
+
+  /** The parcels must be the sum of all the search's units here. */
+  replaceUnits(search: number, parcels: readonly (readonly Finding[])[]): void {
+    this.database.run('DELETE FROM unsummed_units WHERE search = ?', search);
+    for (const parcel of parcels) {
+      this.database.run(
+        'INSERT INTO parcels (search, findings) VALUES (?, ?)',
+        search,
+        JSON.stringify(parcel),
+      );
+    }
+  }
+
+  takeParcel(search: number): Finding[] | undefined {
+    const sql = 'SELECT id, findings FROM parcels WHERE search = ? ORDER BY id LIMIT 1';
+    const parcel = this.database.get<{ id: number; findings: string }>(sql, search);
+    if (!parcel) return undefined;
+    this.database.run('DELETE FROM parcels WHERE id = ?', parcel.id);
+    return JSON.parse(parcel.findings) as Finding[];
+  }
+
+  isEmpty(search: number): boolean {
+    const sql =
+      'SELECT 1 FROM unsummed_units WHERE search = ?1 UNION ALL SELECT 1 FROM parcels WHERE search = ?1';
+    return this.database.get(sql, search) === undefined;
+  }
+
+  clear(search: number): void {
+    this.replaceUnits(search, []);
+    this.database.run('DELETE FROM parcels WHERE search = ?', search);
+  }
+}

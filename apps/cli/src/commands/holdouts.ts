@@ -1,5 +1,5 @@
 import { InputError, type Limits } from '@knightlife/core';
-import { FRONT_LIMITS, type Holdout } from '@knightlife/protocol';
+import { FRONT_LIMITS, type Holdout, isFrontStatus } from '@knightlife/protocol';
 import type { Command } from 'commander';
 import { detachFlag, type ForegroundFlags, limitFlags, WORK_FLAGS } from '../arguments/search-flags.ts';
 import { flag, subcommand } from '../arguments/subcommand.ts';
@@ -32,9 +32,16 @@ function holdouts(id: string, flags: HoldoutFlags): Promise<void> {
   }
   if (maxGenerations ?? maxPopulation ?? maxLength) throw new InputError('higher limits need --retry');
   const format = flags.json ? 'json' : (flags.format ?? 'table');
-  return withApi(flags, 'read', (api) =>
-    printStream(LISTINGS[format](pagesFor(format, flags.limit, (page) => api.holdouts({ id, ...page })))),
-  );
+  return withApi(flags, 'read', async (api) => {
+    const status = await api.search({ id });
+    if (isFrontStatus(status) && status.verdict === 'undecided') {
+      throw new InputError(
+        `the holdouts of search ${status.id} are unfinished fronts, not seeds: "status" draws the longest, and --retry follows them further`,
+      );
+    }
+    const pages = pagesFor(format, flags.limit, (page) => api.holdouts({ id, ...page }));
+    await printStream(LISTINGS[format](pages));
+  });
 }
 
 export function addHoldouts(program: Command): void {

@@ -1,4 +1,4 @@
-import type { RouteInput } from '@knightlife/protocol';
+import type { RouteInput, SearchStatus } from '@knightlife/protocol';
 import type { Command } from 'commander';
 import { WORK_FLAGS } from '../arguments/search-flags.ts';
 import { type SharedFlags, subcommand } from '../arguments/subcommand.ts';
@@ -25,12 +25,19 @@ const NEXT_STEPS = [
   ['the smallest object of each period', 'periods'],
   ['rarer periods, from symmetric soups', 'search soup 16x16 --count 1e6 --symmetry C4_4'],
   ['the dashboard', 'coordinator'],
-  ['everything else', '--help'],
+  ['every command', '--help'],
 ] as const;
+
+function nextSteps(flags: SharedFlags): string {
+  const steps = NEXT_STEPS.map(
+    ([what, words]) => `  ${commandLine(flags, words)}  ${paint.dim(`# ${what}`)}`,
+  );
+  return `\nTry next:\n${steps.join('\n')}`;
+}
 
 function tour(flags: SharedFlags): Promise<void> {
   return inForeground(flags, async (watcher) => {
-    const statuses = [];
+    const statuses: SearchStatus[] = [];
     for (const { question, spec } of STOPS) {
       note(`${statuses.length > 0 ? '\n' : ''}${paint.bold(question)}\n`);
       const status = await awaitSearch(watcher, await watcher.api.launch({ spec }));
@@ -38,10 +45,7 @@ function tour(flags: SharedFlags): Promise<void> {
       if (!flags.json) printSearch(watcher, status);
       if (status.state !== 'done' || watcher.interrupt.aborted) break;
     }
-    const steps = NEXT_STEPS.map(
-      ([what, words]) => `  ${commandLine(flags, words)}  ${paint.dim(`# ${what}`)}`,
-    );
-    printResult(flags, statuses, () => `\nTry next:\n${steps.join('\n')}`);
+    if (flags.json || !process.exitCode) printResult(flags, statuses, () => nextSteps(flags));
   });
 }
 

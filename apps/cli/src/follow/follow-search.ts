@@ -45,7 +45,7 @@ async function afterInterrupt(
   status: SearchStatus,
 ): Promise<SearchStatus> {
   if (connection.where === 'here') {
-    note('Interrupted. The search is paused and has lost no finished unit; the same command resumes it.');
+    note('Interrupted, and paused with no finished unit lost. The same command resumes.');
     return api.pause({ id: status.id });
   }
   const pause = commandLine(flags, `pause ${status.id}`);

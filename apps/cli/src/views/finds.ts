@@ -15,10 +15,11 @@ function announce(label: string, { code, population }: PatternEntry): string {
 /** What is worth announcing in a search. A find keeps its key from one status to the next. */
 export function findsOf(status: SearchStatus): Map<string, string> {
   const byNature = (entry: PatternEntry): Find => [natureOf(entry), announce(natureOf(entry), entry)];
-  if (isFrontStatus(status)) return new Map(status.patterns.slice(0, 1).map(byNature));
+  const byCode = (entry: PatternEntry): Find => [entry.code, announce(paint.bold(natureOf(entry)), entry)];
+  if (isFrontStatus(status)) return new Map(status.patterns.slice(0, 1).map(byCode));
   return new Map([
     ...status.smallest.filter(({ kind }) => kind !== 'glider').map(byNature),
-    ...status.gliders.map((entry): Find => [entry.code, announce(paint.bold(natureOf(entry)), entry)]),
+    ...status.gliders.map(byCode),
     ...status.growing
       .map(growthInWords)
       .map((words): Find => [words, `${paint.green('new')} ${paint.bold(words)}`]),

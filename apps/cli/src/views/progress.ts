@@ -6,19 +6,23 @@ import { indented } from './layout.ts';
 
 const BAR_WIDTH = 24;
 const PARTIAL_ROWS = 12;
+const WARM_UP = { seconds: 5, fraction: 0.1 };
 
 function bar(fraction: number): string {
   const filled = Math.floor(fraction * BAR_WIDTH);
   return paint.green('█'.repeat(filled)) + paint.dim('░'.repeat(BAR_WIDTH - filled));
 }
 
+/** None at first: the rate so far is mostly start-up, and an ETA from it would be wild. */
+export function eta({ progress: { etaSeconds, fraction }, elapsedSeconds }: SearchStatus): string[] {
+  const isWarm = elapsedSeconds >= WARM_UP.seconds || (fraction ?? 0) >= WARM_UP.fraction;
+  return isWarm && etaSeconds !== null ? [`ETA ${duration(etaSeconds)}`] : [];
+}
+
 function pace(status: SearchStatus): string[] {
-  const { rate, etaSeconds } = status.progress;
+  const { rate } = status.progress;
   const noun = isFrontStatus(status) ? 'nodes' : 'seeds';
-  return [
-    ...(rate > 0 ? [`${roughly(rate)} ${noun}/s`] : []),
-    ...(etaSeconds === null ? [] : [`ETA ${duration(etaSeconds)}`]),
-  ];
+  return [...(rate > 0 ? [`${roughly(rate)} ${noun}/s`] : []), ...eta(status)];
 }
 
 function workDone(status: SearchStatus): string[] {

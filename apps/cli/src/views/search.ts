@@ -6,7 +6,7 @@ import { commandLine } from './command-line.ts';
 import { ago, counted, duration, figure, share } from './figures.ts';
 import { frontFacts, frontSections, verdictWord } from './front-summary.ts';
 import { facts, indented, type Section, sections, table } from './layout.ts';
-import { progressLine } from './progress.ts';
+import { eta, progressLine } from './progress.ts';
 import { seedFacts, seedSections } from './seed-summary.ts';
 
 const STATE_COLOURS: Record<SearchState, (text: string) => string> = {
@@ -45,7 +45,11 @@ function nextStep(status: SearchStatus, flags: SharedFlags): Section {
   const command = (name: string): string => commandLine(flags, `${name} ${status.id}`);
   if (status.state === 'paused' || status.state === 'cancelled') return `To go on: ${command('resume')}`;
   if (status.state === 'failed') return `To run the failed units again: ${command('retry')}`;
-  const unresolved = isFrontStatus(status) ? 0 : status.unresolved;
+  if (isFrontStatus(status)) {
+    const isCutShort = status.state === 'done' && status.verdict === 'undecided';
+    return isCutShort && `To look further: ${commandLine(flags, `holdouts ${status.id} --retry`)}`;
+  }
+  const { unresolved } = status;
   return unresolved > 0 && `${counted(unresolved, 'seed')} reached a limit: ${command('holdouts')}`;
 }
 
@@ -65,9 +69,9 @@ export function searchSummary(status: SearchStatus, flags: SharedFlags): string 
 
 function resultOf(status: SearchStatus): string {
   if (isFrontStatus(status)) return verdictWord(status.verdict);
-  const { fraction, etaSeconds } = status.progress;
+  const { fraction } = status.progress;
   if (status.state === 'done' || fraction === null) return counted(status.seeds, 'seed');
-  return share(fraction) + (etaSeconds === null ? '' : `, ETA ${duration(etaSeconds)}`);
+  return [share(fraction), ...eta(status)].join(', ');
 }
 
 export function searchTable(statuses: readonly SearchStatus[]): string {

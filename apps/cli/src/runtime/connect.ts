@@ -81,7 +81,7 @@ async function connectLedger(
     return server;
   };
   let serving: Promise<{ close(): Promise<void> } | undefined> | undefined;
-  const timer = setTimeout(() => (serving = serve().catch(() => undefined)), SERVE_AFTER_MS);
+  const timer = setTimeout(() => void (serving = serve().catch(() => undefined)), SERVE_AFTER_MS);
   return {
     api: station.api,
     where: 'here',

@@ -4,6 +4,9 @@ import type { Coordinator } from '../coordinator.ts';
 import { auditCoverageOf } from '../manifest/export.ts';
 import { MOST_FAILED_UNITS } from '../schedule.ts';
 
+/** The first units are tiny and the code is cold, so an ETA from them would be far too long. */
+const SETTLING_MS = 1500;
+
 export function isoTime(time: number): string {
   return new Date(time).toISOString();
 }
@@ -26,7 +29,8 @@ function progressOf(coordinator: Coordinator, search: Search): Progress {
   const { running, waiting } = jobsOf(coordinator, search.key);
   const workers = roster.available.length;
   const rate = workers > 0 ? (schedule.runOf(search.key)?.meter.rate() ?? 0) : 0;
-  const etaSeconds = search.state === 'done' ? 0 : (extent?.workLeft ?? Infinity) / rate;
+  const workLeft = extent && search.runningMs >= SETTLING_MS ? extent.workLeft : Infinity;
+  const etaSeconds = search.state === 'done' ? 0 : workLeft / rate;
   return {
     unitsDone: ledger.units.count(search.key, 'done'),
     unitsOpen: ledger.units.count(search.key, 'open'),

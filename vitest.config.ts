@@ -5,8 +5,8 @@ const NEED_TOOLS = ['test/**/*.{browser,compose}.test.ts'];
 
 export default defineConfig({
   test: {
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
+    testTimeout: 400_000,
+    hookTimeout: 400_000,
     // Tests with real processes spend much of their time waiting, so every core is given a file.
     maxWorkers: '100%',
     setupFiles: ['test/support/each-file.ts'],

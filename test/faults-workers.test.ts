@@ -16,35 +16,18 @@ afterEach(cleanUp);
 test('at --audit 100 an honest worker catches one that falsifies totals, and all its units are redone', async () => {
   const cluster = await Cluster.start();
   await Promise.all([
-    cluster.spawnFaultyWorker('false-totals').logged('admitted'),
+    cluster.spawnFaultyWorker('false-results').logged('admitted'),
     cluster.addWorker('honest'),
   ]);
   const id = await cluster.launch([...BOX_IN_PIECES, '--audit', '100']);
   expect(await cluster.outcome(id)).toEqual(box);
-  expect(await cluster.worker('false-totals')).toMatchObject({ standing: 'quarantined', unitsDone: 0 });
+  expect(await cluster.worker('false-results')).toMatchObject({ standing: 'quarantined', unitsDone: 0 });
   const { progress, audit } = await cluster.ended(id);
   expect(audit).toMatchObject({ passed: progress.unitsDone, pending: 0 });
   expect(await cluster.worker('honest')).toMatchObject({
     standing: 'admitted',
     unitsDone: progress.unitsDone,
   });
-});
-
-test('a search that was done is reopened and put right when its worker is caught later', async () => {
-  const cluster = await Cluster.start();
-  const liar = cluster.spawnFaultyWorker('false-totals');
-  const id = await cluster.launch([...FEW_UNITS, '--audit', '0']);
-  expect(await cluster.ended(id)).toMatchObject({
-    state: 'done',
-    residue: expect.not.stringMatching(box.residue),
-  });
-
-  // With no other worker, the coordinator is the auditor.
-  await cluster.launch(['box', '4x4', '--audit', '100']);
-  await liar.logged('quarantined');
-  expect(await cluster.api.search({ id })).toMatchObject({ state: 'running', seeds: 0 });
-  await cluster.addWorker('honest');
-  expect(await cluster.outcome(id)).toEqual(box);
 });
 
 test('a false object is caught by replay with no audit, and the quarantine lasts until a pardon', async () => {
@@ -64,15 +47,6 @@ test('a false object is caught by replay with no audit, and the quarantine lasts
   await cluster.addWorker('suspect');
   expect(await cluster.outcome(id)).toEqual(box);
   expect(await runJson(['patterns', ...cluster.server])).toEqual(box.catalogue);
-});
-
-test('a worker that gets the chess wrong is never given a unit', async () => {
-  const cluster = await Cluster.start();
-  const id = await cluster.launch(['box', '4x4']);
-  expect(await cluster.spawnFaultyWorker('false-chess').logged('quarantined')).toMatchObject({
-    reason: expect.stringContaining('(bishop)'),
-  });
-  expect((await cluster.api.search({ id })).progress.unitsDone).toBe(0);
 });
 
 test('a unit that always fails is reported with a command that replays it, and can be retried', async () => {

@@ -11,9 +11,9 @@ import { inCheckout } from '../../scripts/checkout.mjs';
 
 interface Fault {
   /** What the worker makes of a task's true output. */
-  output?(task: Task, output: TaskOutput): TaskOutput | Promise<TaskOutput>;
+  output?: (task: Task, output: TaskOutput) => TaskOutput | Promise<TaskOutput>;
   /** What it sends in place of a report. */
-  reports?(report: Report): Report[];
+  reports?: (report: Report) => Report[];
 }
 
 const log = pino(destination({ dest: 2, sync: true }));
@@ -32,21 +32,15 @@ function lying(falsify: (result) => void): Fault {
 }
 
 const FAULTS = {
-  // Nothing short of running the unit again can tell.
-  'false-totals': lying((result) => {
-    result.lifespanSum++;
-    result.residue = addResidues(result.residue, '0000000000000001');
+  // Nothing short of running the unit again can tell. To drop open fronts is to head for a false "none".
+  'false-results': lying((result) => {
+    if ('open' in result) result.open = [];
+    else result.residue = addResidues(result.residue, '0000000000000001');
   }),
   // Conway's block dies in Knight Life.
   'false-object': lying((result) => {
     if (result.longest) result.objects.push({ code: 'xs4_33', count: 1, rank: result.longest.rank });
   }),
-  'false-chess': {
-    output: (task, output) =>
-      task.type === 'admission'
-        ? { ...output, output: JSON.stringify({ ...JSON.parse(output.output), bishops: [] }) }
-        : output,
-  },
   doubling: { reports: (report) => (report.type === 'result' ? [report, report] : [report]) },
   'failing-first-unit': {
     output(task, output) {

@@ -1,4 +1,4 @@
-// The searches of the cluster and fault tests. Their totals come from an independent native program.
+// The searches of the cluster and fault tests. Their totals and verdicts come from an independent native program.
 
 export const BOX = ['box', '5x4'];
 export const BOX_TOTALS = {
@@ -23,3 +23,6 @@ export const LARGE_BOX_TOTALS = {
   lifespanSum: 21_148_298,
   longest: { lifespan: 290 },
 };
+
+export const GLIDER = ['glider', '--velocity', 'c/1', '--width', '22', '--symmetry', 'mirror'];
+export const NO_GLIDER = ['glider', '--velocity', 'c/2', '--width', '10'];

@@ -1,0 +1,43 @@
+import { afterEach, beforeAll, expect, test } from 'vitest';
+import { Cluster } from './support/cluster.ts';
+import { cleanUp, runJson } from './support/index.ts';
+import { localOutcome } from './support/outcome.ts';
+import { GLIDER, NO_GLIDER } from './support/searches.ts';
+
+const SMALL_UNITS = ['--unit-size', '1000'];
+
+let glider;
+beforeAll(async () => {
+  glider = await localOutcome(GLIDER);
+  expect(glider).toMatchObject({ state: 'done', verdict: 'found' });
+});
+afterEach(cleanUp);
+
+test('two workers share a glider search, and find the gliders of a local run', async () => {
+  const cluster = await Cluster.start();
+  await Promise.all([cluster.addWorker('one'), cluster.addWorker('two')]);
+  expect(await cluster.outcome(await cluster.launch([...GLIDER, ...SMALL_UNITS]))).toEqual(glider);
+  for (const worker of await cluster.api.workers({})) expect(worker.unitsDone).toBeGreaterThan(0);
+});
+
+test('every front is accounted for in a "none" whose worker was killed halfway', async () => {
+  const cluster = await Cluster.start();
+  const id = await cluster.launch([...NO_GLIDER, ...SMALL_UNITS]);
+  const worker = await cluster.addWorker('first');
+  await cluster.underWay(id, 30);
+  await cluster.freezeHoldingUnit(worker);
+  await worker.kill();
+  expect(await cluster.api.search({ id })).toMatchObject({ state: 'running', verdict: 'undecided' });
+  cluster.spawnWorker('second');
+  expect(await cluster.ended(id)).toMatchObject({ state: 'done', verdict: 'none' });
+  expect(await runJson(['verify', id, ...cluster.server])).toMatchObject({ passed: true });
+});
+
+test('at --audit 100 a worker that drops open fronts cannot bring about a false "none"', async () => {
+  const cluster = await Cluster.start();
+  const liar = cluster.spawnFaultyWorker('false-results');
+  const id = await cluster.launch([...GLIDER, ...SMALL_UNITS, '--audit', '100']);
+  await liar.logged('quarantined');
+  cluster.spawnWorker('honest');
+  expect(await cluster.outcome(id)).toEqual(glider);
+});

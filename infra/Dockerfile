@@ -7,6 +7,8 @@ COPY . .
 RUN npm ci --ignore-scripts --no-audit --no-fund
 RUN npm run build
 RUN npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+# The compiler survives pruning, as an optional peer of a dependency.
+RUN rm -rf node_modules/typescript node_modules/@typescript
 
 FROM node:24-bookworm-slim
 COPY --from=build /src/package.json /app/package.json

@@ -34,28 +34,26 @@ export function CataloguePage({ query }: Route): VNode {
       <Filters query={query} fault={answer.error instanceof FieldError ? answer.error : undefined} />
       <div class="results" aria-busy={answer.pending}>
         <Answered answer={answer} ifMissing={clear}>
-          {({ items, next }) => (
-            <>
-              {items.length > 0 ? (
-                <Gallery entries={items} />
-              ) : isFiltered ? (
-                <Empty title="Nothing matches">No object found so far passes all these filters.</Empty>
-              ) : (
-                <Empty
-                  title="The catalogue is empty"
-                  actions={
-                    <a class="button primary" href={linkTo('launch')}>
-                      New search
-                    </a>
-                  }
-                >
-                  Every object that a search finds is kept here.
-                </Empty>
-              )}
-              <Pager next={next} />
-            </>
-          )}
+          {({ items }) =>
+            items.length > 0 ? (
+              <Gallery entries={items} />
+            ) : isFiltered ? (
+              <Empty title="Nothing matches">No object found so far passes all these filters.</Empty>
+            ) : (
+              <Empty
+                title="The catalogue is empty"
+                actions={
+                  <a class="button primary" href={linkTo('launch')}>
+                    New search
+                  </a>
+                }
+              >
+                Every object that a search finds is kept here.
+              </Empty>
+            )
+          }
         </Answered>
+        <Pager next={answer.data?.next ?? null} />
       </div>
     </>
   );

@@ -1,5 +1,6 @@
 import { objectsOf, type Rule } from '@knightlife/core';
 import type { Ladder } from '../boards/ladder.ts';
+import { CellReader } from './cell-reader.ts';
 import { type CellList, cellList, firstPhaseOf, MAX_PERIOD } from './cycle-cells.ts';
 import { Flood } from './flood.ts';
 import { leastPeriodOf, objectCode } from './object-code.ts';
@@ -9,6 +10,7 @@ import { Rivals } from './rivals.ts';
 /** The fast twin of core's `objectsOf`, for ash: the final pattern of a seed that settled on a board. */
 export class AshSplitter {
   private readonly rule: Rule;
+  private readonly reader: CellReader;
   private readonly flood: Flood;
   private readonly rivals: Rivals;
   private readonly known = new PartCodes();
@@ -16,7 +18,8 @@ export class AshSplitter {
 
   constructor(rule: Rule, words: Int32Array) {
     this.rule = rule;
-    this.flood = new Flood(rule, words);
+    this.reader = new CellReader(words);
+    this.flood = new Flood(rule, this.reader);
     this.rivals = new Rivals(rule);
     this.object = cellList(this.flood.cells.length);
   }
@@ -24,7 +27,8 @@ export class AshSplitter {
   /** The code of each object in the ending that the ladder last reached. */
   codesOf(ending: Ladder): string[] {
     const { flood } = this;
-    if (ending.outcome > MAX_PERIOD) return this.askCore(flood.read(ending, 0), ending.outcome);
+    if (ending.outcome > MAX_PERIOD)
+      return this.askCore(this.reader.read(ending.rung, ending.cycle), ending.outcome);
     flood.run(ending);
     // A known part evolves alone as it does here, so if all are known the second stage has nothing to join.
     const codes = Array<string>(flood.count);

@@ -1,4 +1,5 @@
 import { type Cell, NEIGHBOURS, type Pattern, patternOf, type Rule } from '@knightlife/core';
+import { LARGE } from '../circuit/board-shape.ts';
 
 // A cell of a cycle is one number, `phase << 14 | y << 7 | x`, so that a move is an addition.
 
@@ -10,6 +11,7 @@ export const PHASE = 2 ** PHASE_SHIFT;
 export const MAX_PERIOD = 48;
 /** The empty rows and columns before a board, enough to reach a neighbour's neighbour. */
 export const BORDER = 4;
+export const BOARD_CELLS = LARGE.side * LARGE.side;
 
 /** The first `size` of `cells`. The same array is filled again and again. */
 export interface CellList {

@@ -5,36 +5,15 @@ import {
   formatResidue,
   type Limits,
   type Pattern,
-  type Rule,
   type SeedSpace,
   type Stencil,
-  settleWithGrowth,
 } from '@knightlife/core';
-import { type BoardKernel, compileBoardKernel } from '../boards/board-kernel.ts';
-import { Ladder } from '../boards/ladder.ts';
+import type { BoardKernel } from '../boards/board-kernel.ts';
 import { LARGE_RUNG, type Rung, TOTALS } from '../boards/memory-map.ts';
 import { drawPattern, fits, rungFor } from '../boards/placement.ts';
 import { SMALL } from '../circuit/board-shape.ts';
-import { openFastUniverse } from '../plane/fast-universe.ts';
 import { Wave } from '../wave/wave.ts';
-import { AshSplitter } from '../ash/ash-splitter.ts';
-import { AshTable } from '../ash/ash-table.ts';
-
-/** The kernel and the caches of one rule. They outlive a unit, and no result depends on what they hold. */
-export interface Workshop {
-  readonly rule: Rule;
-  readonly kernel: BoardKernel;
-  readonly ladder: Ladder;
-  readonly splitter: AshSplitter;
-  readonly ash: AshTable;
-}
-
-export function openWorkshop(rule: Rule): Workshop {
-  const kernel = compileBoardKernel(rule);
-  const ladder = new Ladder(kernel);
-  const splitter = new AshSplitter(rule, kernel.words);
-  return { rule, kernel, ladder, splitter, ash: new AshTable(kernel, ladder, splitter) };
-}
+import type { Workshop } from './workshop.ts';
 
 /** The census of one unit. Each seed goes to the smallest board that holds it, and moves up when it must. */
 export class CensusTaker {
@@ -88,8 +67,8 @@ export class CensusTaker {
     this.tally.addLifespans(Number(longs[TOTALS.lifespanSum >> 3]), { lifespan, rank });
     this.tally.addResidue(formatResidue(longs[TOTALS.residue >> 3]!));
     for (let outcome = 0; outcome <= LARGE_RUNG.generations; outcome++) {
-      const seeds = longs[(TOTALS.counts >> 3) + outcome]!;
-      if (seeds > 0n) this.tally.addOutcome(outcome, Number(seeds));
+      const low = (TOTALS.counts >> 2) + 2 * outcome;
+      if (words[low] !== 0 || words[low + 1] !== 0) this.tally.addOutcome(outcome, Number(longs[low >> 1]));
     }
     return this.tally.census();
   }
@@ -102,7 +81,7 @@ export class CensusTaker {
   }
 
   private addOnPlane(rank: number, seed: Pattern): void {
-    this.tally.addFate(rank, settleWithGrowth(seed, this.workshop.rule, this.limits, openFastUniverse));
+    this.tally.addFate(rank, this.workshop.plane.settle(seed, this.limits));
   }
 }
 

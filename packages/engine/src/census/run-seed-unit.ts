@@ -8,8 +8,9 @@ import {
 } from '@knightlife/core';
 import type { SeedResult, SeedSpec, SeedUnit } from '@knightlife/protocol';
 import { keepRecent } from '../recent.ts';
-import { CensusTaker, type Feeder, openWorkshop } from './census-taker.ts';
+import { CensusTaker, type Feeder } from './census-taker.ts';
 import { feederFor, patternFeeder } from './feeders.ts';
+import { openWorkshop } from './workshop.ts';
 
 interface Supply {
   readonly space: SeedSpace;
@@ -17,11 +18,12 @@ interface Supply {
 }
 
 /** A worker takes turns between the searches that are running, so it keeps what it built for the last few. */
-const KEPT = 4;
+const KEPT_RULES = 2;
+const KEPT_SPACES = 8;
 
-const workshopFor = keepRecent(KEPT, String, (rule: string) => openWorkshop(parseRule(rule)));
+const workshopFor = keepRecent(KEPT_RULES, String, (rule: string) => openWorkshop(parseRule(rule)));
 
-const supplyFor = keepRecent(KEPT, JSON.stringify, (description: SpaceDescription): Supply => {
+const supplyFor = keepRecent(KEPT_SPACES, JSON.stringify, (description: SpaceDescription): Supply => {
   const space = seedSpace(description);
   return { space, feed: feederFor(description, space) };
 });

@@ -1,5 +1,5 @@
 import { ORIENTATIONS, orient } from '../orientation.ts';
-import { atOrigin, type Pattern } from '../pattern.ts';
+import { atOrigin, displacement, type Pattern } from '../pattern.ts';
 import { seedSpace } from './description.ts';
 import { forEachSeed } from './seed-space.ts';
 
@@ -19,7 +19,7 @@ export function shapeOf(pattern: Pattern) {
 export function symmetriesOf(pattern: Pattern) {
   const cells = atOrigin(pattern);
   const [, quarter, half, , leftRight, topBottom, falling, rising] = ORIENTATIONS.map(
-    (orientation) => atOrigin(orient(cells, orientation)).join(' ') === cells.join(' '),
+    (orientation) => displacement(cells, orient(cells, orientation)) !== null,
   );
   const [evenWidth, evenHeight] = [0, 1].map((axis) => Math.max(...cells.map((cell) => cell[axis])) % 2);
   const centre = 2 ** (evenWidth + evenHeight);

@@ -1,5 +1,5 @@
 import { ORIENTATIONS, orient } from '../orientation.ts';
-import { atOrigin, compareCells, type Pattern } from '../pattern.ts';
+import { atOrigin, type Cell, compareCells, type Pattern } from '../pattern.ts';
 
 /** The third moment about the mean, scaled to a whole number. A reflection changes only its sign. */
 function skew(values: ArrayLike<number>): number {
@@ -25,11 +25,6 @@ export function leansUpright(xs: ArrayLike<number>, ys: ArrayLike<number>): 'yes
   return down === 0 || across === down ? 'tie' : 'yes';
 }
 
-function mayBeUpright(pattern: Pattern): boolean {
-  const [xs, ys] = [pattern.map(([x]) => x), pattern.map(([, y]) => y)];
-  return leansUpright(xs, ys) !== 'no';
-}
-
 function comesBefore(a: Pattern, b: Pattern): boolean {
   const index = a.findIndex((cell, i) => compareCells(cell, b[i]!) !== 0);
   return index >= 0 && compareCells(a[index]!, b[index]!) < 0;
@@ -37,7 +32,8 @@ function comesBefore(a: Pattern, b: Pattern): boolean {
 
 /** Breaks a tie, for a pattern at the origin: the first in reading order of the orientations that tie. */
 export function winsTie(pattern: Pattern): boolean {
+  const skews: Cell = [skew(pattern.map((cell) => cell[0])), skew(pattern.map((cell) => cell[1]))];
   return ORIENTATIONS.slice(1)
-    .filter((orientation) => mayBeUpright(pattern.map(orientation)))
+    .filter((orientation) => compareCells(orientation(skews), skews) === 0)
     .every((orientation) => !comesBefore(atOrigin(orient(pattern, orientation)), pattern));
 }

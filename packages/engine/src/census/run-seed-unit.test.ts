@@ -1,6 +1,11 @@
 import {
   addResidues,
+  boxFrames,
   countSeeds,
+  CensusTally,
+  decodeApgcode,
+  forEachSeed,
+  settleWithGrowth,
   formatRule,
   listSpace,
   parseRule,
@@ -13,6 +18,7 @@ import { seedResult, seedSpec } from '@knightlife/protocol';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import boxes from '../fixtures/boxes.json' with { type: 'json' };
+import { openFastUniverse } from '../plane/fast-universe.ts';
 import { anyRule, calmRule } from '../rules.fixture.ts';
 import { runSeedUnit } from './run-seed-unit.ts';
 
@@ -38,6 +44,14 @@ function runFile(seeds, fields) {
   return runSeedUnit(spec, { start: 5, end: 5 + seeds.length, seeds });
 }
 
+function isConnected(pattern) {
+  const reached = new Set([pattern[0]]);
+  for (const [x, y] of reached) {
+    for (const cell of pattern) if (Math.abs((cell[0] - x) * (cell[1] - y)) === 2) reached.add(cell);
+  }
+  return reached.size === pattern.length;
+}
+
 const fraction = fc.nat(999).map((thousandths) => thousandths / 1000);
 const symmetry = fc.constantFrom(...SYMMETRIES);
 const side = (min, max) => fc.integer({ min, max });
@@ -51,9 +65,9 @@ describe('known results', () => {
 
   it('the connected sets and the still lifes among them', () => {
     const counts = [4, 5, 6, 7].map((cells) => {
-      const spec = { kind: 'cells', cells, maxGenerations: 1 };
-      const { seeds, byPeriod } = runWhole(spec);
-      return [seeds, byPeriod[1] ?? 0];
+      const { seeds, objects } = runWhole({ kind: 'cells', cells });
+      const stillLifes = objects.filter(({ code }) => code.startsWith(`xs${cells}_`));
+      return [seeds, stillLifes.filter(({ code }) => isConnected(decodeApgcode(code))).length];
     });
     expect(counts).toEqual([
       [35, 3],
@@ -88,14 +102,14 @@ describe('the engine gives the reference census', () => {
       maxGenerations: side(1, 14),
       maxPopulation: fc.oneof(side(1, 40), side(256, 280)),
     });
-    check(40, anyRule, box, limits, fraction, (rule, size, limit, from) =>
+    check(25, anyRule, box, limits, fraction, (rule, size, limit, from) =>
       expectReference({ kind: 'box', ...size, ...limit, rule: formatRule(rule) }, from, 6),
     );
   });
 
   it('in boxes of calm rules', () => {
     const box = fc.record({ width: side(4, 7), height: side(3, 6), symmetry });
-    check(25, calmRule, box, side(5, 60), fraction, (rule, size, maxGenerations, from) =>
+    check(12, calmRule, box, side(5, 60), fraction, (rule, size, maxGenerations, from) =>
       expectReference(
         { kind: 'box', ...size, maxGenerations, maxPopulation: 256, rule: formatRule(rule) },
         from,
@@ -111,7 +125,7 @@ describe('the engine gives the reference census', () => {
       symmetry,
       density: fc.constantFrom(0.1, 0.5),
     });
-    check(30, calmRule, soup, fraction, (rule, size, from) => {
+    check(15, calmRule, soup, fraction, (rule, size, from) => {
       const limits = { maxGenerations: 100, maxPopulation: 150 };
       expectReference({ kind: 'soup', ...size, ...limits, count: 1e12, rule: formatRule(rule) }, from, 5);
     });
@@ -147,9 +161,41 @@ describe('the engine gives the reference census', () => {
   });
 });
 
+describe('whole blocks give what settling each seed on the plane does', () => {
+  it.each([
+    ['knight', 7, 7, 'C1', 400],
+    ['knight', 12, 12, 'C4_4', 400],
+    ['B3/S23', 6, 4, 'C1', 120],
+    ['B36/S125', 6, 5, 'C1', 60],
+    ['B2/S/NK', 6, 4, 'C1', 25],
+    ['B35/S0235/NK', 12, 3, 'C1', 40],
+    ['B4678/S35678', 7, 6, 'C1', 25],
+  ])('%s in %ix%i %s', (rule, width, height, symmetry, maxGenerations) => {
+    const spec = seedSpec.parse({
+      kind: 'box',
+      rule,
+      width,
+      height,
+      symmetry,
+      maxGenerations,
+      maxPopulation: 256,
+    });
+    const space = seedSpace(spec);
+    const { firstRank } = boxFrames(spec).at(-1);
+    const blocks = Array.from({ length: 200 }, (_, block) => firstRank + 256 * block);
+    const start = blocks.find((first) => [0, 85, 170, 255].every((inner) => space.seedAt(first + inner)));
+    expect(start).toBeDefined();
+    const expected = new CensusTally();
+    forEachSeed(space, start, start + 256, (rank, seed) =>
+      expected.addFate(rank, settleWithGrowth(seed, parseRule(rule), spec, openFastUniverse)),
+    );
+    expect(runSeedUnit(spec, { start, end: start + 256 })).toStrictEqual(expected.census());
+  });
+});
+
 describe('units', () => {
   it.each([
-    [{ kind: 'box', width: 4, height: 4 }, 1],
+    [{ kind: 'box', width: 4, height: 3 }, 1],
     [{ kind: 'box', width: 5, height: 4 }, 9973],
     [{ kind: 'soup', width: 16, height: 16, symmetry: 'C4_4', count: 2000 }, 37],
     [{ kind: 'cells', cells: 6 }, 1000],

@@ -57,7 +57,7 @@ test.each([
   [
     'an invented object',
     'replay',
-    (result, { work }) => result.objects.push({ code: 'xs4_33', count: 1, rank: work.unit.start }),
+    (result, { work }) => result.objects.push({ code: 'xs9_zzz1', count: 1, rank: work.unit.start }),
   ],
   ['totals that do not add up', 'audit', (result) => result.died++],
   ['a malformed result', 'audit', (result) => delete result.residue],

@@ -51,5 +51,7 @@ export function flawIn(result: SeedResult, { start, end }: { start: number; end:
     return 'it names a seed outside the unit';
   }
   if (holdouts.some(({ rank }, i) => i > 0 && rank <= holdouts[i - 1]!.rank)) return 'it repeats a holdout';
-  return new Set(objects.map(({ code }) => code)).size < objects.length ? 'it repeats an object' : null;
+  return objects.some(({ code }, i) => i > 0 && code <= objects[i - 1]!.code)
+    ? 'its objects are out of order'
+    : null;
 }

@@ -1,6 +1,7 @@
 /** Long enough for the queue's overhead to vanish; short enough to show progress and lose little. */
-const SHORTEST_MS = 500;
+const SHORTEST_MS = 1000;
 const LONGEST_MS = 10_000;
+const LAST_MS = 150;
 
 /** A long search gets longer units, up to `LONGEST_MS`, to keep its ledger near this many. */
 const UNITS_WANTED = 5000;
@@ -19,6 +20,6 @@ export function seedUnitSize({ ranksTimed, milliseconds }: Pace, ranksLeft: numb
   const ranksPerMs = ranksTimed / Math.max(milliseconds, 1);
   const msLeft = ranksLeft / ranksPerMs;
   const usualMs = Math.min(Math.max((milliseconds + msLeft) / UNITS_WANTED, SHORTEST_MS), LONGEST_MS);
-  const ms = Math.min(usualMs, Math.max(msLeft / (4 * threads), SHORTEST_MS / 10));
+  const ms = Math.min(usualMs, Math.max(msLeft / (2 * threads), LAST_MS));
   return Math.ceil(Math.min(ms * ranksPerMs, GROWTH * ranksTimed));
 }

@@ -10,7 +10,7 @@ import { cellOffset, forEachCell, HALVES } from './sheaf-cells.ts';
 import { SlotWriter } from './slot-list.ts';
 import { transposeSheaf } from './transpose-code.ts';
 
-// The first generations of a whole block, at a quarter of a wave's cost for each seed: with one bit for each
+// The first generations of a whole block, at a fraction of a wave's cost for each seed: with one bit for each
 // seed, nothing is shifted, and only cells that may be live in some seed are stepped at all. Finished seeds
 // cannot be dropped, though, so once few are left a wave takes them over.
 

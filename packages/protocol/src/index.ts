@@ -17,3 +17,4 @@ export * from './task.ts';
 export * from './worker.ts';
 export * from './versions.ts';
 export * from './front-unit.ts';
+export * from './frontier.ts';

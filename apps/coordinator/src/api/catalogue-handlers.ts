@@ -1,7 +1,7 @@
 import { formatRule, KNIGHT_LIFE } from '@knightlife/core';
 import { type Handlers, isFrontSpec, NotFoundError, objectFacts, titleOf } from '@knightlife/protocol';
 import type { Coordinator } from '../coordinator.ts';
-import { frontierOf } from './frontier.ts';
+import { frontierRows } from './frontier.ts';
 import { isoTime } from './status.ts';
 
 const MOST_FINDINGS = 50;
@@ -54,6 +54,6 @@ export function catalogueHandlers(coordinator: Coordinator): Pick<Handlers, Name
           return [{ search: search.id, title: titleOf(search.spec), ...summary.longest, proved }];
         })
         .sort((a, b) => b.lifespan - a.lifespan),
-    frontier: ({ rule }) => ledger.transaction(() => frontierOf(coordinator, rule)),
+    frontier: ({ rule }) => ledger.transaction(() => frontierRows(coordinator, rule)),
   };
 }

@@ -32,7 +32,10 @@ export const seedManifestBody = z.strictObject({
 });
 export type SeedManifestBody = z.infer<typeof seedManifestBody>;
 
-export const seedManifest = manifestHead.extend(seedManifestBody.shape);
+export const seedManifest = manifestHead.extend(seedManifestBody.shape).extend({
+  /** In a brief manifest: how many objects `patterns` leaves out, and their share of the census. */
+  omitted: z.strictObject({ patterns: count, census: residue }).optional(),
+});
 export type SeedManifest = z.infer<typeof seedManifest>;
 
 export const frontManifestBody = z.strictObject({

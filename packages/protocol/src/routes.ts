@@ -88,7 +88,17 @@ export const routes = {
     aSearch.extend({ unit: z.coerce.number<number | string>().int().min(1) }),
     work,
   ),
-  manifest: get('/searches/:id/manifest', "Export a search's manifest", aSearch, manifest),
+  manifest: get(
+    '/searches/:id/manifest',
+    "Export a search's manifest",
+    aSearch.extend({
+      brief: z
+        .union([z.boolean(), z.stringbool()], 'use true or false')
+        .optional()
+        .describe('Of a seed search, list only the smallest object of each kind and period'),
+    }),
+    manifest,
+  ),
   patterns: get('/patterns', 'Query the catalogue', patternQuery, pageOf(patternEntry)),
   pattern: get(
     '/patterns/:code',

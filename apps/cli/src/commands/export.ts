@@ -4,8 +4,11 @@ import { withApi } from '../connection.ts';
 import { saveFile } from '../files/bytes.ts';
 import { print } from '../terminal/output.ts';
 
-async function exportManifest(id: string, flags: SharedFlags & { out?: string }): Promise<void> {
-  const manifest = await withApi(flags, 'read', (api) => api.manifest({ id }));
+async function exportManifest(
+  id: string,
+  flags: SharedFlags & { out?: string; brief?: boolean },
+): Promise<void> {
+  const manifest = await withApi(flags, 'read', (api) => api.manifest({ id, brief: flags.brief }));
   const text = `${JSON.stringify(manifest)}\n`;
   if (flags.out === undefined || flags.out === '-') return print(text);
   await saveFile(flags.out, text);
@@ -16,8 +19,11 @@ export function addExport(program: Command): void {
   subcommand(program, {
     usage: 'export <ID>',
     summary: "Write a search's manifest, for anyone to verify",
-    flags: [flag('--out <FILE>', 'write it here instead of to standard output')],
+    flags: [
+      flag('--out <FILE>', 'write it here instead of to standard output'),
+      flag('--brief', 'of a seed search, list only the smallest object of each kind and period'),
+    ],
     shared: LEDGER_FLAGS,
-    examples: ['export 3fa4 --out 6x6.json'],
+    examples: ['export 3fa4 --out 5x5.json', 'export 3fa4 --brief --out 6x6.json'],
   }).action(exportManifest);
 }

@@ -55,10 +55,10 @@ export function searchHandlers(
       if (unit?.search !== search.key) throw new NotFoundError(`search ${search.id} has no unit ${unitId}`);
       return coordinator.planOf(search).workOf(unit);
     },
-    manifest: ({ id }) =>
+    manifest: ({ id, brief = false }) =>
       ledger.transaction(() => {
         const search = find(id);
-        return exportManifest(ledger, search, coordinator.planOf(search));
+        return exportManifest(ledger, search, coordinator.planOf(search), brief);
       }),
   };
 }

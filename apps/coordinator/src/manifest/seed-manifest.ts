@@ -1,4 +1,4 @@
-import { addResidues, countSeeds, EMPTY_RESIDUE, formatResidue } from '@knightlife/core';
+import { addResidues, countSeeds, EMPTY_RESIDUE } from '@knightlife/core';
 import {
   type Check,
   type SeedManifest,
@@ -7,22 +7,13 @@ import {
   seedResult,
   seedTotals,
 } from '@knightlife/protocol';
-import { canonicalJson, resultDigest, seedListDigest, sha256 } from '../digest.ts';
+import { canonicalJson, resultDigest, seedListDigest } from '../digest.ts';
 import { addTotals, NO_SEEDS, outcomesAddUp } from '../plans/seed-totals.ts';
 import { ranksOf } from '../seed-ranks.ts';
+import { censusOf } from './census.ts';
 import { check, type Rerun } from './check.ts';
 
 type UnitRecord = SeedManifest['units'][number];
-
-/** Linear in the counts, so the units' sums add up to that of the search's patterns. Holdouts count once each. */
-function censusOf(
-  objects: readonly { code: string; count: number }[],
-  holdouts: SeedResult['holdouts'],
-): string {
-  const items = [...objects, ...holdouts.map((holdout) => ({ code: canonicalJson(holdout), count: 1 }))];
-  const hashOf = (code: string): bigint => BigInt(`0x${sha256(code).slice(0, 16)}`);
-  return formatResidue(items.reduce((sum, { code, count }) => sum + hashOf(code) * BigInt(count), 0n));
-}
 
 export function seedUnitRecord(
   { start, end }: Omit<SeedUnit, 'seeds'>,
@@ -63,12 +54,14 @@ function checkCount({ spec, totals, seeds }: SeedManifest): Check {
 }
 
 export function checkSeedManifest(manifest: SeedManifest): Check[] {
-  const { spec, totals, units, holdouts, patterns } = manifest;
+  const { spec, totals, units, holdouts, patterns, omitted } = manifest;
   const ranks = ranksOf(spec);
   const addsUp =
     units.every(outcomesAddUp) && canonicalJson(units.reduce(addTotals, NO_SEEDS)) === canonicalJson(totals);
   const census = units.reduce((sum, unit) => addResidues(sum, unit.census), EMPTY_RESIDUE);
-  const isCounted = census === censusOf(patterns, holdouts) && holdouts.length === totals.unresolved;
+  const listed = addResidues(censusOf(patterns, holdouts), omitted?.census ?? EMPTY_RESIDUE);
+  const rest = omitted ? `, the sum of ${omitted.patterns} left out` : '';
+  const isCounted = census === listed && holdouts.length === totals.unresolved;
   return [
     check('tiling', `${units.length} units cover ${ranks} ranks, each once`, gapIn(units, ranks)),
     check(
@@ -79,7 +72,7 @@ export function checkSeedManifest(manifest: SeedManifest): Check[] {
     checkCount(manifest),
     check(
       'census',
-      `the units add up to ${patterns.length} patterns with their counts, and ${holdouts.length} holdouts`,
+      `the units add up to ${patterns.length} patterns with their counts${rest}, and ${holdouts.length} holdouts`,
       isCounted ? null : 'the patterns, their counts or the holdouts are not those that the units found',
     ),
   ];

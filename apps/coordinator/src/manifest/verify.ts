@@ -53,6 +53,13 @@ function replayFault({ spec, patterns }: Manifest): string | null {
   return null;
 }
 
+function checkReplay(manifest: Manifest): Check {
+  const omitted = 'omitted' in manifest ? manifest.omitted?.patterns : 0;
+  const gap = omitted ? `; not replayed: the ${omitted} that this brief manifest leaves out` : '';
+  const holds = `${manifest.patterns.length} patterns replay on the reference stepper${gap}`;
+  return check('replay', holds, replayFault(manifest));
+}
+
 /** The sample is drawn here and now, so whoever wrote the manifest cannot have known it. */
 async function rerunSample(reruns: readonly Rerun[], percent: number, pool: TaskRunner): Promise<Check> {
   const size = Math.ceil((reruns.length * percent) / 100);
@@ -80,7 +87,7 @@ export async function verifyManifest(
   pool: TaskRunner,
 ): Promise<Check[]> {
   const { manifest, checks, reruns } = read(document);
-  const { id, spec, state, audit, patterns, checksum } = manifest;
+  const { id, spec, state, audit, checksum } = manifest;
   const isWhole = checksum === checksumOf(manifest) && id === searchIdOf(spec);
   const isDone = state === 'done' && audit.pending === 0;
   return [
@@ -91,7 +98,7 @@ export async function verifyManifest(
       isDone ? null : `the search is not done: it is ${state}`,
     ),
     ...checks,
-    check('replay', `${patterns.length} patterns replay on the reference stepper`, replayFault(manifest)),
+    checkReplay(manifest),
     ...(rerunPercent > 0 ? [await rerunSample(reruns, rerunPercent, pool)] : []),
   ];
 }

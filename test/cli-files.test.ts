@@ -82,10 +82,18 @@ test('import reads a folder whole or not at all, and passes over what is no patt
     'oscillators/p5.rle': PERIOD_5,
     'glider.txt': CONWAY_GLIDER,
     'README.md': 'xs4_33',
-    'manifest.json': '{"patterns": [{"code": "xs4_1428"}], "checksum": "0"}',
+    'manifest.json': '{"format": 1, "version": {}, "patterns": [{"code": "xs4_1428"}]}',
+    'notes.txt': 'Found on a rainy day.',
+    'settings.json': '{"theme": "dark"}',
   };
   const damaged = folderWith({ ...files, 'z.rle': 'x = 1, y = 1, rule = B0/S\no!' });
   expectRefusal(await ledger.run('import', damaged), 2, /z\.rle.*B0/);
+  for (const [name, text] of [
+    ['z.txt', 'x = 3, y = 1\n3q!'],
+    ['z.json', '[[0, 1], [2'],
+  ]) {
+    expectRefusal(await ledger.run('import', folderWith({ ...files, [name]: text })), 2, name);
+  }
   expect(await ledger.json('import', folderWith(files))).toMatchObject([
     { code: 'xq4_153', rule: 'B3/S23', isNew: true },
     { period: 5, population: 14, isNew: true },

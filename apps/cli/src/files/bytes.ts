@@ -1,11 +1,14 @@
 import { createReadStream } from 'node:fs';
 import { stat, writeFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
 import { InputError, MAX_INPUT_BYTES, plainText } from '@knightlife/core';
 import { messageOf } from '@knightlife/protocol';
 import { note } from '../terminal/output.ts';
 
 export const STANDARD_INPUT = '-';
+
+const OPENING_BYTES = 16_384;
 
 export function sourceName(path: string): string {
   return path === STANDARD_INPUT ? 'standard input' : path;
@@ -39,6 +42,14 @@ export async function readBytes(path: string, mostBytes: number = MAX_INPUT_BYTE
     throw new InputError(`cannot read ${sourceName(path)}: ${causeOf(error)}`);
   }
   return Buffer.concat(chunks);
+}
+
+/** The ASCII at the start of a file, in UTF-8 or UTF-16 alike: enough to tell what the file is meant to be. */
+export async function readOpening(path: string): Promise<string> {
+  const bytes = await buffer(createReadStream(path, { end: OPENING_BYTES - 1 })).catch((error: unknown) => {
+    throw new InputError(`cannot read ${path}: ${causeOf(error)}`);
+  });
+  return new TextDecoder().decode(bytes.filter((byte) => byte > 0 && byte < 128));
 }
 
 export async function saveFile(path: string, content: string | Uint8Array): Promise<void> {

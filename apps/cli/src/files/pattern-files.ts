@@ -16,14 +16,23 @@ import {
 import { apgcode } from '@knightlife/protocol';
 import { note } from '../terminal/output.ts';
 import { counted } from '../views/figures.ts';
-import { causeOf, kindOfPath, readBytes, STANDARD_INPUT, sourceName } from './bytes.ts';
+import { causeOf, kindOfPath, readBytes, readOpening, STANDARD_INPUT, sourceName } from './bytes.ts';
 
 /** In a folder, a file with one of these endings has to be a pattern, */
 const PATTERN_ENDINGS = ['.rle', '.cells', '.lif', '.life'];
 /** and one with one of these may be. */
 const GENERAL_ENDINGS = ['.txt', '.json', '.csv', ''];
-/** A manifest lists every object of its search, which is not what its folder means to offer. */
-const MANIFEST_MARK = '"checksum":';
+/** How a manifest and an atlas's list of searches start. The objects that they name are not on offer. */
+const OWN_DOCUMENT = /^\s*\{\s*"format"\s*:\s*\d+\s*,\s*"(?:version|searches)"/;
+/** A file that shows one of these is meant as a pattern: RLE, Life 1.0x, plaintext, a grid, a code or JSON. */
+const PATTERN_MARKS = [
+  /^[ \t]*x *= *\d+ *, *y *=/im,
+  /^(?:#Life 1|#CXRLE|!Name:)/im,
+  /^[\dbo]*\$[\dbo$]*o/m,
+  /^(?=.*\.)(?=.*O)[.O]{3,}\r?$/m,
+  /^x[spq]\d+_/m,
+  /^\s*\[\s*\[\s*-?\d+\s*,\s*-?\d+\s*\]|"rle"\s*:|"cells"\s*:\s*\[\s*\[|"code"\s*:\s*"x[spq]\d/,
+];
 
 export interface UserPattern {
   cells: Pattern;
@@ -69,11 +78,13 @@ async function readIfPattern(path: string, rule?: string): Promise<UserPattern[]
   const ending = extname(path).toLowerCase();
   if (PATTERN_ENDINGS.includes(ending)) return readFile(path, rule);
   if (!GENERAL_ENDINGS.includes(ending)) return [];
+  if ((await kindOfPath(path)) !== 'file') return [];
+  const opening = await readOpening(path);
+  if (OWN_DOCUMENT.test(opening)) return [];
   try {
-    const bytes = await readBytes(path);
-    return bytes.includes(MANIFEST_MARK) ? [] : patternsIn(bytes, path, rule);
+    return await readFile(path, rule);
   } catch (error) {
-    if (error instanceof InputError) return [];
+    if (error instanceof InputError && !PATTERN_MARKS.some((mark) => mark.test(opening))) return [];
     throw error;
   }
 }

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import project from '../../../package.json' with { type: 'json' };
 import { examples } from './arguments/subcommand.ts';
+import { addAtlas } from './commands/atlas.ts';
 import { addChess } from './commands/chess.ts';
 import { addControls } from './commands/control.ts';
 import { addExport } from './commands/export.ts';
@@ -21,7 +22,7 @@ import { addWorkers } from './commands/workers.ts';
 
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Searching:': [addTour, addSearch, addStatus, addControls, addHoldouts],
-  'The catalogue:': [addPatterns, addShow, addRecords, addImport],
+  'The catalogue:': [addPatterns, addShow, addRecords, addImport, addAtlas],
   'Your own patterns:': [addIdentify, addRun],
   'Checking:': [addVerify, addExport, addRerun, addChess],
   'Many machines:': [addServices, addWorkers],

@@ -2,7 +2,7 @@ import { plainText } from '@knightlife/core';
 import type { SharedFlags } from '../arguments/subcommand.ts';
 import { paint } from '../terminal/paint.ts';
 
-function shellWord(word: string): string {
+export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${plainText(word).replaceAll("'", "'\\''")}'`;
 }
 

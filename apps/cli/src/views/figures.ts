@@ -1,4 +1,4 @@
-import { formatVelocity, type Motion, parseRule, ruleName } from '@knightlife/core';
+import { formatVelocity, type Motion, parseRule, ruleName, type Velocity } from '@knightlife/core';
 
 /** With commas by hand: the first use of `Intl` loads locale data, which slows every start. */
 export function figure(value: number): string {
@@ -44,9 +44,14 @@ export function nameOfRule(rule: string): string {
   return ruleName(parseRule(rule));
 }
 
+export function velocityOfMotion({ dx, dy, period }: Motion): Velocity {
+  const [across, down] = [Math.abs(dx), Math.abs(dy)];
+  return { forward: Math.max(across, down), sideways: Math.min(across, down), period };
+}
+
 /** Such as "still life", "period 5 oscillator" or "(2,1)c/3 glider". */
-export function natureOf({ period, dx, dy }: Motion): string {
-  const [sideways, forward] = [Math.abs(dx), Math.abs(dy)].sort((a, b) => a - b) as [number, number];
-  if (forward > 0) return `${formatVelocity({ forward, sideways, period })} glider`;
+export function natureOf(motion: Motion): string {
+  const { period, dx, dy } = motion;
+  if (dx !== 0 || dy !== 0) return `${formatVelocity(velocityOfMotion(motion))} glider`;
   return period === 1 ? 'still life' : `period ${period} oscillator`;
 }

@@ -1,0 +1,19 @@
+// `npm run atlas -- [DIR...]`: merge the ledgers in those data folders into docs/atlas, then bring its page up to date.
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { inCheckout } from './checkout.mjs';
+import { buildIfNeeded, installIfNeeded } from './set-up.mjs';
+
+const ATLAS = inCheckout('docs/atlas');
+const ledgers = process.argv.slice(2).map((folder) => resolve(process.env.INIT_CWD ?? '.', folder));
+
+installIfNeeded();
+if (ledgers.length > 0) buildIfNeeded();
+for (const data of ledgers) {
+  const command = [inCheckout('dist/knightlife.js'), 'atlas', ATLAS, '--data', data];
+  if (spawnSync(process.execPath, command, { stdio: 'inherit' }).status !== 0) process.exitCode = 1;
+}
+(await import('tsx/esm/api')).register();
+const { pageOf } = await import('./atlas/page.ts');
+writeFileSync(`${ATLAS}/README.md`, pageOf(ATLAS));

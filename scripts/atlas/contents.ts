@@ -1,0 +1,50 @@
+import {
+  type Exhibit,
+  type ObjectFacts,
+  readLongest,
+  readObjects,
+  type SeedFacts,
+} from '../../apps/cli/src/atlas/exhibit.ts';
+import { AtlasFolder } from '../../apps/cli/src/atlas/folder.ts';
+import { manifestPath } from '../../apps/cli/src/atlas/manifests.ts';
+import { pictureOf } from '../../apps/cli/src/atlas/pictures.ts';
+import {
+  type FrontRecord,
+  readSearches,
+  type SearchRecord,
+  type SeedRecord,
+} from '../../apps/cli/src/atlas/search-list.ts';
+import { link } from './markdown.ts';
+
+/** All that the page is made from. */
+export interface Contents {
+  folder: AtlasFolder;
+  gliders: Exhibit<ObjectFacts>[];
+  oscillators: Exhibit<ObjectFacts>[];
+  longest: Exhibit<SeedFacts>[];
+  seedSearches: SeedRecord[];
+  frontSearches: FrontRecord[];
+}
+
+export function readContents(root: string): Contents {
+  const folder = new AtlasFolder(root);
+  const searches = readSearches(folder);
+  return {
+    folder,
+    gliders: readObjects(folder, 'gliders').sort((a, b) => a.facts.population - b.facts.population),
+    oscillators: readObjects(folder, 'oscillators'),
+    longest: readLongest(folder),
+    seedSearches: searches.filter((search) => 'seeds' in search),
+    frontSearches: searches.filter((search) => 'verdict' in search),
+  };
+}
+
+/** The exhibit's picture, as a link to its RLE. */
+export function picture({ folder }: Contents, exhibit: Exhibit): string {
+  return link(`!${link(exhibit.title, pictureOf(folder, exhibit)!)}`, exhibit.path);
+}
+
+/** `text`, as a link to the search's manifest if the folder has it. */
+export function withManifest({ folder }: Contents, search: SearchRecord, text: string): string {
+  return folder.has(manifestPath(search)) ? link(text, manifestPath(search)) : text;
+}

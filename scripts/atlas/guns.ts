@@ -1,0 +1,81 @@
+import { KNIGHT_LIFE, replayObject } from '@knightlife/core';
+import { searchCommand } from '../../apps/cli/src/atlas/search-command.ts';
+import type { SeedRecord } from '../../apps/cli/src/atlas/search-list.ts';
+import { counted, figure, natureOf } from '../../apps/cli/src/views/figures.ts';
+import { type Contents, withManifest } from './contents.ts';
+import { listed, sentences, table } from './markdown.ts';
+
+const KINDS: Record<SeedRecord['spec']['kind'], string> = {
+  box: 'every seed of a box',
+  cells: 'connected sets of cells',
+  soup: 'random soups',
+  collide: 'collisions',
+  file: 'listed seeds',
+};
+
+function sum(searches: readonly SeedRecord[], field: 'seeds' | 'holdouts' | 'guns' | 'puffers'): number {
+  return searches.reduce((total, search) => total + search[field], 0);
+}
+
+function collisionsOf({ seedSearches }: Contents): SeedRecord[] {
+  return seedSearches.filter(({ spec }) => spec.kind === 'collide');
+}
+
+export function gunAnswer(contents: Contents): string {
+  const searches = contents.seedSearches;
+  const [guns, puffers, holdouts] = [
+    sum(searches, 'guns'),
+    sum(searches, 'puffers'),
+    sum(searches, 'holdouts'),
+  ];
+  const tried = `Of ${counted(sum(searches, 'seeds'), 'seed')} run, ${figure(sum(collisionsOf(contents), 'seeds'))} of them collisions,`;
+  const undecided = holdouts - guns - puffers;
+  return sentences(
+    guns > 0 ? 'Yes.' : 'We found none, and the question stays open.',
+    guns + puffers > 0
+      ? `${tried} ${figure(guns)} became a gun and ${figure(puffers)} a puffer.`
+      : `${tried} none was recognised as a gun or a puffer.`,
+    undecided > 0 && `${counted(undecided, 'seed')} reached a limit with no verdict.`,
+  );
+}
+
+export function gunSearches({ seedSearches }: Contents): string {
+  const rows = Object.entries(KINDS).flatMap(([kind, name]) => {
+    const searches = seedSearches.filter(({ spec }) => spec.kind === kind);
+    const sums = (['seeds', 'holdouts', 'guns', 'puffers'] as const).map((field) => sum(searches, field));
+    return searches.length > 0 ? [[name, ...[searches.length, ...sums].map(figure)]] : [];
+  });
+  const sources = seedSearches
+    .filter(({ guns, puffers }) => guns + puffers > 0)
+    .map(
+      ({ spec, guns, puffers }) =>
+        `\n- \`${searchCommand(spec)}\`: ${counted(guns, 'gun')}, ${counted(puffers, 'puffer')}`,
+    );
+  return [
+    table(['what was run', '>searches', '>seeds', '>holdouts', '>guns', '>puffers'], rows),
+    ...sources,
+  ].join('\n');
+}
+
+function nameOf(code: string): string {
+  const object = replayObject(code, KNIGHT_LIFE);
+  return `${object.population}-cell ${natureOf(object)}${object.kind === 'glider' ? '' : ` \`${code}\``}`;
+}
+
+function collisionRow(contents: Contents, search: SeedRecord): string[][] {
+  const { spec, state, seeds, died, moving, holdouts, lifespan, velocities } = search;
+  if (spec.kind !== 'collide') return [];
+  const run =
+    state === 'done' ? withManifest(contents, search, figure(seeds)) : `${figure(seeds)} (unfinished)`;
+  const outcomes = [died, seeds - died - moving - holdouts, moving, holdouts].map(figure);
+  return [
+    [nameOf(spec.a), nameOf(spec.b), run, ...outcomes, listed(velocities) || 'none', String(lifespan ?? '')],
+  ];
+}
+
+export function collisionTable(contents: Contents): string {
+  const rows = contents.seedSearches.flatMap((search) => collisionRow(contents, search));
+  if (rows.length === 0) return 'No collisions have been run.';
+  const outcomes = ['>nothing left', '>only debris', '>a glider leaves', '>holdouts'];
+  return table(['glider', 'meets', '>collisions', ...outcomes, 'velocities leaving', '>longest life'], rows);
+}

@@ -1,0 +1,50 @@
+import { basename } from 'node:path';
+import { counted, figure } from '../../apps/cli/src/views/figures.ts';
+import { type Contents, picture, withManifest } from './contents.ts';
+import { link, listed, sentences, table } from './markdown.ts';
+import { PUBLISHED_LIFESPANS } from './published.ts';
+
+type Longest = Contents['longest'][number];
+
+function boxOf({ path }: Longest): string {
+  return basename(path, '.rle');
+}
+
+function claimOf(seed: Longest): string {
+  return `${figure(seed.facts.lifespan)} generations in ${boxOf(seed)} (${seed.facts.standing})`;
+}
+
+function byBox({ longest }: Contents): Longest[] {
+  return longest.toSorted((a, b) => boxOf(a).localeCompare(boxOf(b), 'en', { numeric: true }));
+}
+
+export function lifespanAnswer(contents: Contents): string {
+  const seeds = byBox(contents);
+  const [longest] = seeds.toSorted((a, b) => b.facts.lifespan - a.facts.lifespan);
+  if (!longest) return 'No box has been searched.';
+  const longer = seeds.filter((seed) => seed.facts.lifespan > (PUBLISHED_LIFESPANS[boxOf(seed)] ?? Infinity));
+  const open = seeds.filter((seed) => PUBLISHED_LIFESPANS[boxOf(seed)] === null);
+  return sentences(
+    `The longest life here is ${claimOf(longest)}.`,
+    longer.length > 0 && `Longer than published: ${listed(longer.map(claimOf))}.`,
+    open.length > 0 && `Where the published table has "?": ${listed(open.map(claimOf))}.`,
+  );
+}
+
+export function lifespanTable(contents: Contents): string {
+  const rows = byBox(contents).map((seed) => {
+    const { lifespan, standing } = seed.facts;
+    const published = PUBLISHED_LIFESPANS[boxOf(seed)];
+    const search = contents.seedSearches.find(({ id }) => id === seed.facts.search)!;
+    const doubt = search.state === 'done' ? counted(search.holdouts, 'holdout') : 'the search is unfinished';
+    return [
+      link(boxOf(seed), seed.path),
+      lifespan > (published ?? 0) ? `**${figure(lifespan)}**` : figure(lifespan),
+      published === null ? '?' : String(published ?? ''),
+      standing === 'proved' ? standing : `${standing}: ${doubt}`,
+      withManifest(contents, search, figure(search.seeds)),
+      picture(contents, seed),
+    ];
+  });
+  return table(['box', '>lifespan', '>published', 'standing', '>seeds run', 'seed'], rows);
+}

@@ -1,0 +1,35 @@
+import { figure } from '../../apps/cli/src/views/figures.ts';
+import { type Contents, picture } from './contents.ts';
+import { link, ranges, sentences, table } from './markdown.ts';
+import { OPEN_PERIODS, PUBLISHED_PERIODS, PUBLISHED_POPULATIONS } from './published.ts';
+
+export function periodsAnswer({ oscillators }: Contents): string {
+  const periods = oscillators.map(({ facts }) => facts.period);
+  const further = periods.filter((period) => !PUBLISHED_PERIODS.includes(period));
+  const missing = PUBLISHED_PERIODS.filter((period) => !periods.includes(period));
+  return sentences(
+    `The atlas has ${ranges(periods)}. The published ones are ${ranges(PUBLISHED_PERIODS)}.`,
+    further.length > 0 && `For ${ranges(further)} there is none published that we know of.`,
+    missing.length > 0 && `These searches have not met ${ranges(missing)}.`,
+  );
+}
+
+function publishedAt(period: number): string {
+  if (OPEN_PERIODS.includes(period)) return '**marked "?"**';
+  if (!PUBLISHED_PERIODS.includes(period)) return '**none that we know of**';
+  return period in PUBLISHED_POPULATIONS ? `yes, with ${PUBLISHED_POPULATIONS[period]} cells` : 'yes';
+}
+
+export function periodTable(contents: Contents): string {
+  const rows = contents.oscillators.map((oscillator) => {
+    const { period, population, command } = oscillator.facts;
+    return [
+      link(String(period), oscillator.path),
+      figure(population),
+      picture(contents, oscillator),
+      publishedAt(period),
+      command ? `\`${command}\`` : 'imported',
+    ];
+  });
+  return table(['>period', '>cells', 'smallest here', 'published', 'to find it again'], rows);
+}

@@ -1,0 +1,20 @@
+import { titleOf } from '@knightlife/protocol';
+import { MANIFEST_BYTES, manifestPath, proofsAmong } from '../../apps/cli/src/atlas/manifests.ts';
+import { counted } from '../../apps/cli/src/views/figures.ts';
+import type { Contents } from './contents.ts';
+import { sentences } from './markdown.ts';
+
+export function manifestNote({ folder, seedSearches, frontSearches }: Contents): string {
+  const { seedSearch, gliderSearch, inAll } = MANIFEST_BYTES;
+  const proofs = proofsAmong([...seedSearches, ...frontSearches]);
+  const leftOut = proofs
+    .filter((search) => !folder.has(manifestPath(search)))
+    .map(({ spec }) => titleOf(spec).replace(', Knight Life', ''));
+  return sentences(
+    `[searches.json](searches.json) lists all ${counted(seedSearches.length + frontSearches.length, 'search', 'searches')}, and [manifests/](manifests/) has ${counted(proofs.length - leftOut.length, 'manifest')}:`,
+    `those of the exhaustive seed searches, up to ${seedSearch / 1e3} kB each, and that of the widest "none" in each row of the frontier, up to ${gliderSearch / 1e3} kB each, within ${inAll / 1e6} MB in all.`,
+    leftOut.length === 0
+      ? 'None had to be left out.'
+      : `Left out for size, and so to be checked by running them again: ${leftOut.join('; ')}.`,
+  );
+}

@@ -1,0 +1,146 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { spec as specSchema } from '@knightlife/protocol';
+import { expect, test } from 'vitest';
+import { AtlasFolder } from '../apps/cli/src/atlas/folder.ts';
+import { MANIFEST_BYTES } from '../apps/cli/src/atlas/manifests.ts';
+import { mergeLedger } from '../apps/cli/src/atlas/merge.ts';
+import { searchCommand } from '../apps/cli/src/atlas/search-command.ts';
+import { mergeSearches, writeSearches } from '../apps/cli/src/atlas/search-list.ts';
+import { readContents } from '../scripts/atlas/contents.ts';
+import { CONWAY_GLIDER, expectRefusal, GOSPER_GUN, onNewLedger } from './cli.fixture.ts';
+import { inProcessCluster } from './support/in-process.ts';
+import { COMMAND, tempFolder } from './support/index.ts';
+
+const KNIGHT = 'R2,C0,S2-3,B3,N@54422A';
+const box = (width: number, height: number, more = {}) => ({ kind: 'box', width, height, ...more });
+const strip = (width: number) => ({ kind: 'glider', forward: 1, period: 1, symmetry: 'mirror', width });
+
+async function ledgerWith(...specs: object[]) {
+  const cluster = inProcessCluster();
+  cluster.addWorker('only');
+  for (const spec of specs) await cluster.finish({ spec });
+  return cluster.api;
+}
+
+async function merge(root: string, api, rule = KNIGHT) {
+  const folder = new AtlasFolder(root);
+  await mergeLedger(folder, api, rule);
+  return { written: folder.written, removed: folder.removed };
+}
+
+/** Pastes a command into a shell, on an empty ledger. */
+function paste(command: string) {
+  const script = `knightlife() { "$NODE" "$COMMAND" "$@" --data "$DATA" --threads 1 --json; }; ${command}`;
+  const env = { NODE: process.execPath, COMMAND, DATA: tempFolder() };
+  return JSON.parse(execFileSync('/bin/sh', ['-c', script], { env, encoding: 'utf8', stdio: 'pipe' }));
+}
+
+test('the command writes an atlas, and a second run changes nothing', async () => {
+  const [ledger, root] = [onNewLedger(), join(tempFolder(), 'new')];
+  const { id } = await ledger.json('search box 3x4');
+  expect((await ledger.json('atlas', root)).written.sort()).toEqual([
+    'longest/4x3.rle',
+    'longest/4x3.svg',
+    `manifests/box-${id}.json`,
+    'oscillators/p1.rle',
+    'oscillators/p1.svg',
+    'searches.json',
+  ]);
+  expect(readFileSync(join(root, 'longest/4x3.rle'), 'utf8')).toContain(
+    `#C lifespan: 9\n#C standing: proved\n#C search: ${id}\n#C command: knightlife search box 4x3\n`,
+  );
+  expect((await ledger.run('atlas', root)).stdout).toMatch(/nothing to add/);
+  expectRefusal(await ledger.run('atlas --rule B3/S23', root), 2, /an atlas of Knight Life, not of B3\/S23/);
+  writeFileSync(join(root, 'oscillators/mine.rle'), CONWAY_GLIDER);
+  expectRefusal(await ledger.run('atlas', root), 2, /mine\.rle: this is not a file that/);
+});
+
+test('ledgers merge in either order, and the better result stays', async () => {
+  const weak = await ledgerWith(box(4, 4, { maxGenerations: 10 }), strip(18));
+  const strong = await ledgerWith(box(4, 4), strip(20), strip(22));
+  const [rising, falling] = [tempFolder(), tempFolder()];
+  await merge(rising, weak);
+  expect(readContents(rising).longest).toMatchObject([{ facts: { standing: 'best known' } }]);
+  expect((await merge(rising, strong)).removed).toEqual([expect.stringMatching(/^manifests\/glider-/)]);
+  await merge(falling, strong);
+  await merge(falling, weak);
+  for (const root of [rising, falling]) {
+    const { folder, gliders, oscillators, longest, frontSearches } = readContents(root);
+    expect(longest).toMatchObject([{ facts: { lifespan: 28, standing: 'proved' } }]);
+    expect(gliders).toMatchObject([{ path: 'gliders/1-0c1.rle' }]);
+    expect(oscillators.map(({ facts }) => facts.period)).toEqual([1, 2, 4, 6]);
+    expect(frontSearches.map(({ verdict }) => verdict)).toEqual(['none', 'none', 'found']);
+    expect(folder.list('manifests')).toHaveLength(3);
+    expect(folder.list('manifests')).toContain(`manifests/glider-${frontSearches[1].id}.json`);
+    for (const api of [weak, strong, await ledgerWith()]) {
+      expect(await merge(root, api)).toEqual({ written: [], removed: [] });
+    }
+  }
+});
+
+test('a smaller object takes the place of a larger one, and a gun is counted', async () => {
+  const [root, rule] = [tempFolder(), 'B3/S23'];
+  const listed = (...seeds: string[]) => ledgerWith({ kind: 'file', rule, seeds, maxGenerations: 500 });
+  const toad = await listed('b3o$3o!', GOSPER_GUN);
+  for (const api of [toad, await listed('3o!'), toad]) await merge(root, api, rule);
+  const { oscillators, seedSearches } = readContents(root);
+  expect(oscillators).toMatchObject([{ facts: { code: 'xp2_7' } }]);
+  expect(paste(oscillators[0].facts.command).smallest).toMatchObject([{ code: 'xp2_7' }]);
+  expect(seedSearches.map(({ guns }) => guns)).toEqual([0, 1]);
+});
+
+test('a manifest is exported once, again if it is lost, and not while it is known to be too large', async () => {
+  const [root, api] = [tempFolder(), await ledgerWith(strip(20))];
+  let exports = 0;
+  const counting = { ...api, manifest: (input) => (exports++, api.manifest(input)) };
+  await merge(root, counting);
+  await merge(root, counting);
+  expect(exports).toBe(1);
+  const { folder, frontSearches } = readContents(root);
+  const manifests = folder.list('manifests');
+  folder.remove(manifests[0]);
+  expect((await merge(root, counting)).written).toEqual(manifests);
+  writeSearches(folder, [{ ...frontSearches[0], manifestBytes: MANIFEST_BYTES.gliderSearch + 1 }]);
+  expect((await merge(root, counting)).removed).toEqual(manifests);
+  expect(exports).toBe(2);
+});
+
+test('the more complete search stays, and two that are done must agree', () => {
+  const search = (state: string, nodes: number, verdict = 'undecided') => ({
+    id: 'a',
+    state,
+    nodes,
+    verdict,
+  });
+  const rising = [search('paused', 5), search('running', 9), search('done', 7, 'none')];
+  for (const [less, more] of [rising.slice(0, 2), rising.slice(1)]) {
+    expect([mergeSearches([less], [more]), mergeSearches([more], [less])]).toEqual([[more], [more]]);
+  }
+  expect(() => mergeSearches([rising[2]], [search('done', 7, 'found')])).toThrow(
+    /none in the atlas but verdict found/,
+  );
+});
+
+test.each([
+  [box(4, 4, { symmetry: 'D4_+4', maxPopulation: 500 }), 'box 4x4 --symmetry D4_+4 --max-population 500'],
+  [
+    { kind: 'soup', width: 5, height: 4, count: 9, seed: "it's $HOME", density: 0.3 },
+    `soup 5x4 --count 9 --seed 'it'\\''s $HOME' --density 0.3`,
+  ],
+  [{ kind: 'cells', cells: 3, rule: 'B36/S23/NK' }, 'cells 3 --rule B36/S23/NK'],
+  [{ kind: 'collide', a: 'xq4_153', b: 'xs4_33', rule: 'B3/S23' }, 'collide xq4_153 xs4_33 --rule B3/S23'],
+  [
+    { ...strip(8), maxLength: 30 },
+    "glider --velocity '(1,0)c/1' --width 8 --symmetry mirror --max-length 30",
+  ],
+  [{ kind: 'oscillator', period: 2, width: 3, limit: 2 }, 'oscillator --period 2 --width 3 --limit 2'],
+])(
+  'the command for search %# leaves out the defaults, and launches that very search',
+  async (asked, words) => {
+    const { id, spec } = await inProcessCluster().api.launch({ spec: specSchema.parse(asked) });
+    expect(searchCommand(spec)).toBe(`knightlife search ${words}`);
+    expect(paste(searchCommand(spec)).id).toBe(id);
+  },
+);

@@ -1,0 +1,85 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { verifyManifest } from '@knightlife/coordinator';
+import {
+  advance,
+  apgcodeOf,
+  boundingBox,
+  DEFAULT_LIMITS,
+  findMotion,
+  hasFullPeriodCell,
+  KNIGHT_LIFE,
+  replayObject,
+  settle,
+} from '@knightlife/core';
+import { expect, test } from 'vitest';
+import { readContents } from '../scripts/atlas/contents.ts';
+import { pageOf } from '../scripts/atlas/page.ts';
+import { inCheckout } from '../scripts/checkout.mjs';
+import { onNewLedger } from './cli.fixture.ts';
+
+const ATLAS = inCheckout('docs/atlas');
+const { folder, gliders, oscillators, longest, seedSearches, frontSearches } = readContents(ATLAS);
+const searches = [...seedSearches, ...frontSearches];
+const page = readFileSync(join(ATLAS, 'README.md'), 'utf8');
+
+test.each([...gliders, ...oscillators])('$path is the object that it says', ({ path, cells, facts }) => {
+  const { code, period, dx, dy, population } = facts;
+  const motion = findMotion(cells, KNIGHT_LIFE, period);
+  expect(motion).toEqual({ period, dx, dy });
+  expect(apgcodeOf(cells, KNIGHT_LIFE, motion)).toBe(code);
+  expect(replayObject(code, KNIGHT_LIFE)).toMatchObject({ period, population });
+  expect(advance(cells, KNIGHT_LIFE, period)).toHaveLength(population);
+
+  const [sideways, forward] = [Math.abs(dx), Math.abs(dy)].sort((a, b) => a - b);
+  expect(path).toBe(
+    forward > 0 ? `gliders/${forward}-${sideways}c${period}.rle` : `oscillators/p${period}.rle`,
+  );
+  expect(forward > 0 || hasFullPeriodCell(cells, KNIGHT_LIFE, period)).toBe(true);
+  expect(searches.map(({ id }) => id)).toContain(facts.search);
+  expect(facts.command).toContain('knightlife search ');
+});
+
+test.each(longest)('$path fits its box and lives as long as it says', ({ path, cells, facts }) => {
+  const { spec, state, holdouts } = seedSearches.find(({ id }) => id === facts.search);
+  const { width, height } = boundingBox(cells);
+  expect(path).toBe(`longest/${spec.width}x${spec.height}.rle`);
+  expect(Math.max(width, height)).toBeLessThanOrEqual(spec.width);
+  expect(Math.min(width, height)).toBeLessThanOrEqual(spec.height);
+  expect(settle(cells, KNIGHT_LIFE, DEFAULT_LIMITS)).toMatchObject({ lifespan: facts.lifespan });
+  expect(facts.standing).toBe(state === 'done' && holdouts === 0 ? 'proved' : 'best known');
+});
+
+test.each(folder.list('manifests'))('%s verifies, and agrees with the list of searches', async (path) => {
+  const manifest = folder.read(path, JSON.parse);
+  expect((await verifyManifest(manifest, 0, null)).filter(({ passed }) => !passed)).toEqual([]);
+  const { id, spec, totals, verdict } = manifest;
+  const result = totals ? { seeds: totals.seeds, residue: totals.residue } : { verdict };
+  expect(searches.find((search) => search.id === id)).toMatchObject({ spec, ...result });
+  expect(basename(path)).toBe(`${spec.kind}-${id}.json`);
+});
+
+test('the page is what "npm run atlas" makes of the files', () => {
+  expect(page).toBe(pageOf(ATLAS));
+});
+
+test('every file that the page links to within the atlas is there', () => {
+  const targets = [...page.matchAll(/\]\((?!\.\.|#|https:)([^)]+)\)/g)].map(([, target]) => target);
+  expect(targets).toContain(gliders[0].path);
+  expect(targets.filter((target) => !existsSync(join(ATLAS, target)))).toEqual([]);
+});
+
+test('the folder is under 5 MB', () => {
+  const sizes = readdirSync(ATLAS, { recursive: true }).map((name) => statSync(join(ATLAS, name)).size);
+  expect(sizes.reduce((a, b) => a + b)).toBeLessThan(5_000_000);
+});
+
+test('import loads the atlas, by its folder or as --atlas', async () => {
+  const ledger = onNewLedger();
+  const imported = await ledger.json('import', ATLAS);
+  const codes = [...gliders, ...oscillators].map(({ facts }) => facts.code);
+  expect(imported.map(({ code }) => code)).toEqual(expect.arrayContaining(codes));
+  expect(await ledger.json('import --atlas')).toEqual(
+    imported.map((object) => ({ ...object, isNew: false })),
+  );
+});

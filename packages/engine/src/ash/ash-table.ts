@@ -4,7 +4,7 @@ import type { Ladder } from '../boards/ladder.ts';
 import { ASH } from '../boards/memory-map.ts';
 import type { AshSplitter } from './ash-splitter.ts';
 
-/** Past this the table is emptied, since its probes would grow long. */
+/** Past this the table is emptied, since its probes would grow long. A flush's evictions still fit. */
 const MAX_ENTRIES = 0.7 * 2 ** ASH.tableBits;
 
 /** The objects of the patterns in the kernel's table. A pattern is split once, however many seeds end in it. */
@@ -22,13 +22,13 @@ export class AshTable {
 
   /** Moves the kernel's counts to the tally. */
   flush(tally: CensusTally): void {
-    const { words, floats, longs } = this.kernel;
+    const { words, longs } = this.kernel;
     this.kernel.evictAll();
     this.kernel.storeEvicted();
     for (let i = 0; i < words[ASH.countedSize >> 2]!; i++) {
       const entry = words[(ASH.counted >> 2) + i]!;
       const count = Number(longs[(entry + ASH.fields.count) >> 3]);
-      const rank = floats[(entry + ASH.fields.rank) >> 3]!;
+      const rank = Number(longs[(entry + ASH.fields.rank) >> 3]);
       longs[(entry + ASH.fields.count) >> 3] = 0n;
       for (const code of this.codesByEntry.get(entry) ?? this.split(entry))
         tally.addObject(code, count, rank);

@@ -1,6 +1,7 @@
 import type { Rule } from '@knightlife/core';
 import { LARGE, MEDIUM, SMALL, VECTOR_BYTES } from '../circuit/board-shape.ts';
 import { marginOf } from '../circuit/step-circuit.ts';
+import { i64 } from '../wasm/instructions.ts';
 import { instantiate } from '../wasm/module.ts';
 import { storeEvicted, writeEvictAll } from '../wave/ash-code.ts';
 import { ORIENTATION_TABLES } from '../wave/orientation-code.ts';
@@ -27,14 +28,16 @@ function compile(rule: Rule) {
     runLarge: (body) => writeRun(body, rule, LARGE_RUNG),
     populationOfMedium: (body) => writePopulation(body, MEDIUM),
     populationOfLarge: (body) => writePopulation(body, LARGE),
-    addToTotals: (body) => addToTotals(body, ...body.parameters('f64', 'i32', 'i32')),
+    addToTotals: (body) => {
+      const [rank, outcome, lifespan] = body.parameters('f64', 'i32', 'i32');
+      addToTotals(body, body.local(i64.fromF64(rank)), outcome, lifespan);
+    },
   });
 }
 
 /** The WebAssembly that runs seeds of one rule on boards of fixed size, with views of its memory. */
 export type BoardKernel = ReturnType<typeof compile>['functions'] & {
   readonly words: Int32Array;
-  readonly floats: Float64Array;
   readonly longs: BigUint64Array;
 };
 
@@ -53,7 +56,6 @@ export function compileBoardKernel(rule: Rule): BoardKernel {
   return {
     ...functions,
     words,
-    floats: new Float64Array(memory.buffer),
     longs: new BigUint64Array(memory.buffer),
   };
 }

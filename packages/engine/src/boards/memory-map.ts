@@ -91,7 +91,7 @@ export const SHEAF = {
 };
 
 const ASH_TABLE_BITS = 18;
-const ASH_CACHE_BITS = 12;
+const ASH_CACHE_BITS = 15;
 const ASH_ENTRY_BYTES = 48;
 
 /** The patterns in which the wave's seeds ended. An entry is a small board, empty if it is free, then its fields. */

@@ -29,7 +29,7 @@ export class CensusTaker {
     this.space = space;
     this.limits = limits;
     this.kernel.words.fill(0, TOTALS.residue >> 2, TOTALS.end >> 2);
-    this.kernel.floats[TOTALS.longestRank >> 3] = Infinity;
+    this.kernel.longs[TOTALS.longestRank >> 3] = BigInt(space.ranks);
   }
 
   /** A wave that adds its seeds to this census, or null if the frame or the limits do not suit one. */
@@ -60,9 +60,10 @@ export class CensusTaker {
 
   finish(): Census {
     this.workshop.ash.flush(this.tally);
-    const { words, floats, longs } = this.kernel;
-    const rank = floats[TOTALS.longestRank >> 3]!;
-    if (rank === Infinity) return this.tally.census();
+    const { words, longs } = this.kernel;
+    const rank = Number(longs[TOTALS.longestRank >> 3]);
+    // No seed has this rank, so none settled on a board.
+    if (rank === this.space.ranks) return this.tally.census();
     const lifespan = words[TOTALS.longest >> 2]!;
     this.tally.addLifespans(Number(longs[TOTALS.lifespanSum >> 3]), { lifespan, rank });
     this.tally.addResidue(formatResidue(longs[TOTALS.residue >> 3]!));

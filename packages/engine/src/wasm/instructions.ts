@@ -120,14 +120,6 @@ export const i64 = {
   fromF64: unary('f64', 'i64', 0xb0),
 };
 
-export const f64 = {
-  load: load('f64', 0x2b),
-  store: store('f64', 0x39),
-  lt: comparison('f64', 0x63),
-  add: binary('f64', 0xa0),
-  fromI32: unary('i32', 'f64', 0xb7),
-};
-
 export const v128 = {
   zero: { type: 'v128', code: [simd(0x0c), Array.from({ length: 16 }, () => 0)] } as V128,
   constant: (bytes: readonly number[]): V128 => ({ type: 'v128', code: [simd(0x0c), bytes] }),

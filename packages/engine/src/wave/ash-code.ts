@@ -2,7 +2,7 @@ import { differ, loadBoard, storeBoard, unionOf } from '../boards/history-code.t
 import { ASH } from '../boards/memory-map.ts';
 import { SMALL } from '../circuit/board-shape.ts';
 import type { Body } from '../wasm/body.ts';
-import { f64, type I32, i32, i64, type V128, type Value, v128 } from '../wasm/instructions.ts';
+import { type I32, type I64, i32, i64, type V128, v128 } from '../wasm/instructions.ts';
 import { hashOf, leastOrientation, movedLeft, movedUp } from './orientation-code.ts';
 
 // Counting the patterns in which the wave's seeds end. A hash only picks a place; whole boards are compared.
@@ -29,18 +29,18 @@ function evict(body: Body, line: I32): void {
   );
 }
 
-function addCount(body: Body, entry: I32, count: Value<'i64'> | bigint, rank: Value<'f64'>): void {
+function addCount(body: Body, entry: I32, count: I64 | bigint, rank: I64): void {
   body.do(i64.store(entry, COUNT, i64.add(i64.load(entry, COUNT), count)));
-  body.if(f64.lt(rank, f64.load(entry, RANK)), () => body.do(f64.store(entry, RANK, rank)));
+  body.if(i64.lt(rank, i64.load(entry, RANK)), () => body.do(i64.store(entry, RANK, rank)));
 }
 
 /** Counts the final pattern at an address in the cache. `storeEvicted` must follow before the next block. */
-export function addToAsh(body: Body, address: I32, rank: Value<'f64'>): void {
+export function addToAsh(body: Body, address: I32, rank: I64): void {
   const pattern = movedLeft(body, movedUp(body, address));
   const line = body.local(homeOf(pattern, ASH.cache, ASH.cacheBits));
   body.if(differ(pattern, loadBoard(SMALL, line)), () => {
     evict(body, line);
-    body.do(...storeBoard(line, pattern), f64.store(line, RANK, rank));
+    body.do(...storeBoard(line, pattern), i64.store(line, RANK, rank));
   });
   addCount(body, line, 1n, rank);
 }
@@ -87,11 +87,11 @@ export function storeEvicted(body: Body): void {
   body.for(ASH.evicted, end, ASH.entryBytes, (line) => {
     const board = loadBoard(SMALL, line).map((rows) => body.local(rows));
     const entry = findEntry(body, board, home(board));
-    const rank = body.local(f64.load(line, RANK));
+    const rank = body.local(i64.load(line, RANK));
     body.if(i32.eqz(isCounted(entry)), () => {
       const counted = body.local(i32.load(ASH.countedSize));
       body.do(
-        f64.store(entry, RANK, rank),
+        i64.store(entry, RANK, rank),
         i32.store(i32.mul(counted, 4), ASH.counted, entry),
         i32.store(0, ASH.countedSize, i32.add(counted, 1)),
       );

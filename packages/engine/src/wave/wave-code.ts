@@ -5,7 +5,7 @@ import { addToTotals } from '../boards/totals-code.ts';
 import { SMALL, vectorOffsets } from '../circuit/board-shape.ts';
 import { loneBoard, stepVector } from '../circuit/step-circuit.ts';
 import type { Body } from '../wasm/body.ts';
-import { f64, type I32, i32, type V128, type Value, v128 } from '../wasm/instructions.ts';
+import { type I32, type I64, i32, i64, type V128, v128 } from '../wasm/instructions.ts';
 import { addToAsh } from './ash-code.ts';
 import { forEachSlot, SlotWriter } from './slot-list.ts';
 
@@ -126,8 +126,9 @@ export function writeRunWave(body: Body, rule: Rule): void {
 /** countWave(list, blockRank): counts the listed seeds that settled, and lists the others as escaped. */
 export function writeCountWave(body: Body): void {
   const [list, blockRank] = body.parameters('i32', 'f64');
-  const rankOf = (slot: I32): Value<'f64'> =>
-    body.local(f64.add(blockRank, f64.fromI32(i32.shr(slot, Math.log2(SMALL.bytes)))));
+  const firstRank = body.local(i64.fromF64(blockRank));
+  const rankOf = (slot: I32): I64 =>
+    body.local(i64.add(firstRank, i64.fromI32(i32.shr(slot, Math.log2(SMALL.bytes)))));
   const [settled, escaped] = [new SlotWriter(body, WAVE.settled), new SlotWriter(body, WAVE.escaped)];
   forEachSlot(body, list, (slot) => {
     const outcome = body.local(i32.load(slot, WAVE.outcome));

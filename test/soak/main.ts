@@ -7,11 +7,11 @@ import { cleanUp } from '../support/clean-up.ts';
 import { GLIDER, LARGE_BOX, NO_GLIDER } from '../support/searches.ts';
 import { soak } from './soak.ts';
 
-/** In small units, so that each meets many faults. */
+/** In small units, some two thousand each, so that they meet many faults and end at about the same time. */
 const SEARCHES = [
-  [...LARGE_BOX, '--unit-size', '100000'],
-  [...GLIDER, '--unit-size', '500'],
-  [...NO_GLIDER, '--unit-size', '500'],
+  { search: LARGE_BOX, unitSize: 10_000 },
+  { search: GLIDER, unitSize: 12 },
+  { search: NO_GLIDER, unitSize: 60 },
 ];
 
 const { seed, faults, minutes } = new Command('npm run soak --')
@@ -29,12 +29,12 @@ const failure = (message: string) => () => Promise.reject(new Error(message));
 
 say(`seed ${seed}`);
 try {
-  const exact = await Promise.race([
+  await Promise.race([
     soak({ seed, faults, searches: SEARCHES, say }),
     sleep(minutes * 60_000).then(failure(`not over within ${minutes} minutes`)),
     ...['SIGINT', 'SIGTERM'].map((signal) => once(process, signal).then(failure('interrupted'))),
   ]);
-  say(`passed: ${faults} faults, and all ${exact} results exact`);
+  say(`passed: ${faults} faults, and every result exact`);
 } catch (error) {
   console.error(error);
   say(`FAILED; the same faults again: npm run soak -- --seed ${seed}`);

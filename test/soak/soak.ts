@@ -9,8 +9,8 @@ import { FAULTS, type Scene } from './faults.ts';
 export interface SoakOptions {
   seed: string;
   faults: number;
-  /** The arguments of each search. They run side by side, and one that ends is checked and launched afresh. */
-  searches: string[][];
+  /** They run side by side; once one ends, all are checked and launched afresh. */
+  searches: { search: string[]; unitSize: number }[];
   say: (line: string) => void;
 }
 
@@ -31,38 +31,37 @@ async function setScene(seed: string): Promise<Scene> {
   return { cluster, workers, draw: seededDraw(seed), newId };
 }
 
-/** Throws at the first result that differs from a local run's. Gives the number of results that were exact. */
-export async function soak({ seed, faults, searches, say }: SoakOptions): Promise<number> {
+/** Waits for a search to end with no more faults, since a later one might jolt a stuck cluster back to work. */
+async function check(cluster: Cluster, expected: { id: string }): Promise<void> {
+  await cluster.ended(expected.id, LONGEST_FINISH_MS);
+  assert.deepEqual(await cluster.outcome(expected.id), expected);
+  await runJson(['verify', expected.id, ...cluster.server]);
+}
+
+/** Throws at the first result that differs from a local run's. */
+export async function soak({ seed, faults, searches, say }: SoakOptions): Promise<void> {
+  const expected = await Promise.all(searches.map(({ search }) => localOutcome(search)));
   const scene = await setScene(seed);
   const { cluster, workers, draw } = scene;
-  // Only an audit of every unit is sure to catch a worker that falsifies a few.
-  const launch = (search: string[]) => cluster.launch([...search, '--audit', '100']);
-  const trials = [];
-  for (const search of searches) trials.push({ search, expected: await localOutcome(search) });
-  for (const { search } of trials) await launch(search);
-
-  let exact = 0;
-  const check = async ({ search, expected }) => {
-    await cluster.ended(expected.id, LONGEST_FINISH_MS);
-    assert.deepEqual(await cluster.outcome(expected.id), expected);
-    await runJson(['verify', expected.id, ...cluster.server]);
-    exact++;
-    say(`exact and verified: ${search.join(' ')}`);
-  };
-
   const kinds = Object.entries(FAULTS);
-  for (let number = 1; number <= faults; number++) {
-    await sleep(draw(LONGEST_CALM_MS));
-    for (const trial of trials) {
-      if ((await cluster.api.search({ id: trial.expected.id })).state === 'running') continue;
-      await check(trial);
-      await launch(trial.search);
+  const areAllRunning = async () =>
+    (await cluster.api.searches({ state: 'running' })).items.length === searches.length;
+
+  for (let injected = 0; injected < faults; ) {
+    // Only an audit of every unit is sure to catch a worker that falsifies a few.
+    await Promise.all(
+      searches.map(({ search, unitSize }) =>
+        cluster.launch([...search, '--unit-size', `${unitSize}`, '--audit', '100']),
+      ),
+    );
+    while (injected < faults && (await areAllRunning())) {
+      const [name, inject] = kinds[draw(kinds.length)];
+      say(`fault ${++injected} of ${faults}: ${name}`);
+      await inject(scene);
+      await sleep(draw(LONGEST_CALM_MS));
     }
-    const [name, inject] = kinds[draw(kinds.length)];
-    say(`fault ${number} of ${faults}: ${name}`);
-    await inject(scene);
+    await Promise.all(expected.map((outcome) => check(cluster, outcome)));
     for (const [id, worker] of workers) assert(worker.isRunning, `${id} ended by itself:\n${worker.stderr}`);
+    say(`all ${searches.length} searches are exact and verified`);
   }
-  for (const trial of trials) await check(trial);
-  return exact;
 }

@@ -26,12 +26,9 @@ afterEach(cleanUp);
 async function selfSigned() {
   const folder = tempFolder();
   const tls = { certificate: join(folder, 'certificate.pem'), key: join(folder, 'key.pem') };
-  await outputOf('openssl', [
-    ...'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=test -addext subjectAltName=IP:127.0.0.1'.split(
-      ' ',
-    ),
-    ...['-keyout', tls.key, '-out', tls.certificate],
-  ]);
+  const request =
+    'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
+  await outputOf('openssl', [...request.split(' '), '-keyout', tls.key, '-out', tls.certificate]);
   return tls;
 }
 

@@ -12,9 +12,14 @@ const BOX_4X4 = { state: 'done', seeds: 7625, died: 5185, lifespanSum: 24824 };
 
 const npm = (args, cwd) => outputOf('npm', args, { cwd, env: NPM_ENV });
 
-async function tarball() {
+function unbuiltClone() {
   const clone = copyCheckout();
   symlinkSync(inCheckout('node_modules'), join(clone, 'node_modules'));
+  return clone;
+}
+
+async function tarball() {
+  const clone = unbuiltClone();
   await npm(['pack'], clone);
   return join(
     clone,
@@ -71,18 +76,21 @@ describe.each([
   });
 });
 
-describe('npm start in a fresh clone', () => {
+// Its install step is how .ci/run installs.
+describe('npm start in a clone', () => {
   let cwd;
+  beforeAll(() => {
+    cwd = unbuiltClone();
+  });
   const npmStart = (...args) =>
     new Program('npm', ['start', '-s', '--', ...args], {
       cwd,
       env: { ...NPM_ENV, KNIGHTLIFE_DATA: tempFolder() },
     });
 
-  test('installs and builds once, and keeps that off standard output', async () => {
-    cwd = copyCheckout();
+  test('builds once, and keeps that off standard output', async () => {
     const first = await npmStart('search', 'box', '4x4', '--json').ended;
-    expect(first.stderr).toMatch(/installing.*building/s);
+    expect(first.stderr).toContain('knightlife: building');
     expect(JSON.parse(first.stdout)).toMatchObject(BOX_4X4);
     expect(await npmStart('--version').ended).toMatchObject({ status: 0, stderr: '' });
   });
@@ -94,6 +102,7 @@ describe('npm start in a fresh clone', () => {
   test('passes on a signal', async () => {
     const coordinator = npmStart('coordinator', '--port', '0');
     await coordinator.logged('listening');
-    await coordinator.kill('SIGTERM');
+    expect((await coordinator.kill('SIGTERM')).status).toBe(0);
+    expect(coordinator.logs('stopped')).toHaveLength(1);
   });
 });

@@ -21,14 +21,16 @@ function fromPath(): RedisProgram | undefined {
 }
 
 function fromApt(): RedisProgram | undefined {
-  if (!cached(FROM_APT, (folder: string) => unpackFromApt(['redis-server', 'redis-tools'], folder))) return undefined;
+  if (!cached(FROM_APT, (folder: string) => unpackFromApt(['redis-server', 'redis-tools'], folder)))
+    return undefined;
   const libraries = join(FROM_APT, 'usr/lib');
   const folders = existsSync(libraries) ? readdirSync(libraries).map((name) => join(libraries, name)) : [];
   return { file: join(FROM_APT, 'usr/bin/redis-server'), env: { LD_LIBRARY_PATH: folders.join(delimiter) } };
 }
 
 function fromCondaForge(): RedisProgram | undefined {
-  if (!cached(FROM_CONDA_FORGE, (folder: string) => installFromCondaForge('valkey-server', folder))) return undefined;
+  if (!cached(FROM_CONDA_FORGE, (folder: string) => installFromCondaForge('valkey-server', folder)))
+    return undefined;
   return { file: join(FROM_CONDA_FORGE, 'bin/valkey-server') };
 }
 

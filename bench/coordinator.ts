@@ -7,9 +7,9 @@ import {
   type Task,
   type TaskOutput,
 } from '@knightlife/protocol';
+import { SILENT_LOG } from '@knightlife/transport';
 import { RedisWorkerTransport } from '@knightlife/transport/redis';
 import { runTask, startWorker } from '@knightlife/worker';
-import { pino } from 'pino';
 import { atCleanUp, startCoordinator, startRedis, until } from '../test/support/index.ts';
 import { type Figure, median, whole } from './measure.ts';
 
@@ -39,7 +39,7 @@ async function gauge(url: string, name: string): Promise<number> {
 export async function* coordinator(): AsyncGenerator<Figure> {
   const { output } = runTask({ type: 'unit', work: { spec: SPEC, unit: { start: 0, end: UNIT_SIZE } } });
   const model = seedResult.parse(JSON.parse(output));
-  const log = pino({ enabled: false });
+  const log = SILENT_LOG;
   const { url: redis } = await startRedis();
   const { api, url } = await startCoordinator({ redis });
   for (let index = 0; index < WORKERS; index++) {

@@ -1,10 +1,9 @@
-import { inProcessTransport } from '@knightlife/transport';
+import { inProcessTransport, SILENT_LOG } from '@knightlife/transport';
 import { RedisCoordinatorLink, RedisWorkerTransport } from '@knightlife/transport/redis';
-import { pino } from 'pino';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { atCleanUp, cleanUp, startRedis, until } from './support/index.ts';
 
-const log = pino({ enabled: false });
+const log = SILENT_LOG;
 const delivery = (number, worker = undefined) => ({
   job: { id: `drop-${number}`, body: { type: 'drop', jobs: [] } },
   worker,

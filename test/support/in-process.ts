@@ -2,9 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { apiOf, Coordinator } from '@knightlife/coordinator';
 import { Ledger } from '@knightlife/ledger';
 import { everyItem, type Task } from '@knightlife/protocol';
-import { inProcessTransport } from '@knightlife/transport';
+import { inProcessTransport, SILENT_LOG } from '@knightlife/transport';
 import { runTask, startWorker } from '@knightlife/worker';
-import { pino } from 'pino';
 import { atCleanUp } from './clean-up.ts';
 import { until } from './until.ts';
 
@@ -32,7 +31,7 @@ export function inProcessCluster({
   ledger?: Ledger;
   referee?: Tamper;
 } = {}) {
-  const log = pino({ enabled: false });
+  const log = SILENT_LOG;
   const transport = inProcessTransport();
   const link = transport.coordinator;
   const coordinator = new Coordinator({ ledger, link, referee: runner(referee), log, isLasting: true });

@@ -1,6 +1,5 @@
 import { type Job, messageOf, type Report } from '@knightlife/protocol';
-import type { CoordinatorLink, Delivery } from '@knightlife/transport';
-import type { Logger } from 'pino';
+import type { CoordinatorLink, Delivery, Log } from '@knightlife/transport';
 
 export type Answer = Extract<Report, { type: 'result' | 'failure' }>;
 
@@ -26,7 +25,7 @@ export class Assignments {
 
   constructor(
     private readonly link: CoordinatorLink,
-    private readonly log: Logger,
+    private readonly log: Log,
   ) {}
 
   /** Oldest first. */

@@ -1,7 +1,6 @@
 import type { Ledger, Search } from '@knightlife/ledger';
 import type { Report } from '@knightlife/protocol';
-import { type CoordinatorLink, type TaskRunner, TIMING } from '@knightlife/transport';
-import type { Logger } from 'pino';
+import { type CoordinatorLink, type TaskRunner, TIMING, type Log } from '@knightlife/transport';
 import { Acceptor } from './accept.ts';
 import { Assignments } from './assignments.ts';
 import { dispatch } from './dispatch.ts';
@@ -18,7 +17,7 @@ export interface CoordinatorOptions {
   link: CoordinatorLink;
   /** The coordinator's own threads, which settle disputes. */
   referee: TaskRunner;
-  log: Logger;
+  log: Log;
   /** A lasting coordinator runs every search that is `running`; any other, only those launched through it. */
   isLasting: boolean;
 }
@@ -28,7 +27,7 @@ export class Coordinator {
   readonly ledger: Ledger;
   readonly link: CoordinatorLink;
   readonly referee: TaskRunner;
-  readonly log: Logger;
+  readonly log: Log;
   readonly entries: PatternEntries;
   readonly cataloguer: Cataloguer;
   readonly assignments: Assignments;

@@ -1,7 +1,6 @@
 import type { Ledger } from '@knightlife/ledger';
 import { ENGINE_VERSION, type Heartbeat, PROTOCOL_VERSION, type Standing } from '@knightlife/protocol';
-import { TIMING } from '@knightlife/transport';
-import type { Logger } from 'pino';
+import { TIMING, type Log } from '@knightlife/transport';
 import type { Assignments } from './assignments.ts';
 import { RateMeter } from './rate-meter.ts';
 
@@ -34,7 +33,7 @@ export class Roster {
   constructor(
     private readonly ledger: Ledger,
     private readonly assignments: Assignments,
-    private readonly log: Logger,
+    private readonly log: Log,
   ) {}
 
   /** The workers that are connected, and admitted or on their way to it. */

@@ -1,6 +1,6 @@
 import type { Ledger, Search } from '@knightlife/ledger';
 import type { SearchState, Throughput } from '@knightlife/protocol';
-import type { Logger } from 'pino';
+import type { Log } from '@knightlife/transport';
 import type { Assignments } from './assignments.ts';
 import type { Plan } from './plans/plan.ts';
 import { RateMeter } from './rate-meter.ts';
@@ -32,7 +32,7 @@ export class Schedule {
     private readonly ledger: Ledger,
     private readonly planOf: (search: Search) => Plan,
     private readonly assignments: Assignments,
-    private readonly log: Logger,
+    private readonly log: Log,
   ) {}
 
   get runs(): Run[] {

@@ -1,6 +1,5 @@
 import { type Heartbeat, type Job, messageOf, type Standing, type Task } from '@knightlife/protocol';
-import { type Consumer, type TaskRunner, TIMING, type WorkerLink } from '@knightlife/transport';
-import type { Logger } from 'pino';
+import { type Consumer, type TaskRunner, TIMING, type WorkerLink, type Log } from '@knightlife/transport';
 
 export type Identity = Omit<Heartbeat, 'type' | 'standing' | 'running'>;
 
@@ -19,7 +18,7 @@ export class Session {
     private readonly link: WorkerLink,
     private readonly identity: Identity,
     private readonly pool: TaskRunner,
-    private readonly log: Logger,
+    private readonly log: Log,
     private readonly onRejection: () => void,
   ) {
     // The spare places let a notice in while audits occupy every thread.

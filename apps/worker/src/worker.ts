@@ -1,15 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { ENGINE_VERSION, PROTOCOL_VERSION } from '@knightlife/protocol';
-import type { TaskRunner, WorkerTransport } from '@knightlife/transport';
-import type { Logger } from 'pino';
+import type { TaskRunner, WorkerTransport, Log } from '@knightlife/transport';
 import { type Identity, Session } from './session.ts';
 
 export interface WorkerOptions {
   id: string;
   transport: WorkerTransport;
   pool: TaskRunner;
-  log: Logger;
+  log: Log;
 }
 
 export interface Worker {

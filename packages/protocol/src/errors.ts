@@ -1,5 +1,5 @@
 import { InputError } from '@knightlife/core';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Bad input in one field, named by its path, such as `spec.width`. */
 export class FieldError extends InputError {

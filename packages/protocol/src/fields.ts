@@ -1,5 +1,5 @@
 import { formatRule, InputError, parseRule } from '@knightlife/core';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const count = z.int().nonnegative();
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { count, rleText, searchId } from './fields.ts';
 import { frontSpec } from './front-spec.ts';
 import { boxSpec, cellsSpec, collideSpec, fileSpec, soupSpec } from './seed-spec.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { apgcode, count, residue, rleText, searchId } from './fields.ts';
 import { frontSpec } from './front-spec.ts';
 import { frontResult, frontUnit } from './front-unit.ts';

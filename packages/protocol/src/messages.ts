@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { workerId } from './fields.ts';
 import { task, taskOutput } from './task.ts';
 import { standing } from './worker.ts';

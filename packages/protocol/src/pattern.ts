@@ -1,5 +1,5 @@
 import { InputError, parseVelocity } from '@knightlife/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { apgcode, checked, count, ruleText, searchId } from './fields.ts';
 import { pageQuery } from './page.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { count, searchId } from './fields.ts';
 import { STRIP_SYMMETRIES } from './front-spec.ts';
 import { patternEntry } from './pattern.ts';

@@ -1,5 +1,5 @@
 import { HIGHEST_LIMITS } from '@knightlife/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { apgcode, count, ruleText, workerId } from './fields.ts';
 import { estimate, launchRequest, maxSeconds, requestedSpec } from './launch.ts';
 import { manifest } from './manifest.ts';

@@ -1,5 +1,5 @@
 import { DEFAULT_LIMITS, HIGHEST_LIMITS, SYMMETRIES } from '@knightlife/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { apgcode, ruleText } from './fields.ts';
 
 const limit = (name: keyof typeof DEFAULT_LIMITS) =>

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { apgcode, count, residue, rleText } from './fields.ts';
 
 /** The ranks from `start` up to but not including `end`. Only a file search lists its seeds, as RLE. */

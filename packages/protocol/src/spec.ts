@@ -1,5 +1,5 @@
 import { formatVelocity, parseRule, ruleName } from '@knightlife/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type FrontSpec, frontSpec } from './front-spec.ts';
 import { seedSpec } from './seed-spec.ts';
 

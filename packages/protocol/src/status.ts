@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { count, searchId } from './fields.ts';
 import { frontSpec } from './front-spec.ts';
 import { patternEntry } from './pattern.ts';

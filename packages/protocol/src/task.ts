@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { frontSpec } from './front-spec.ts';
 import { type FrontResult, frontUnit } from './front-unit.ts';
 import { seedSpec } from './seed-spec.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { count, workerId } from './fields.ts';
 
 /** Only an admitted worker's results count. `refused` is another version; `quarantined` was caught. */

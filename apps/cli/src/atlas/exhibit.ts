@@ -1,6 +1,6 @@
 import { formatRule, InputError, type Pattern, parse, parseRule, writeRle } from '@knightlife/core';
 import { apgcode, searchId, validate } from '@knightlife/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AtlasFolder } from './folder.ts';
 
 const whole = z.coerce.number().int();

@@ -11,7 +11,7 @@ import {
   validate,
   verdict,
 } from '@knightlife/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AtlasFolder } from './folder.ts';
 
 const PATH = 'searches.json';

@@ -1,8 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '@knightlife/core';
 import { type Api, httpApi, UnreachableError } from '@knightlife/protocol';
-import { dataFolder, type Holder, readHolder, removeHolder, writeHolder } from './data-folder.ts';
+import { dataFolder, type Holder, readHolder } from './data-folder.ts';
 
 export interface ConnectOptions {
   data?: string;
@@ -22,9 +21,6 @@ export interface Connection {
 }
 
 const GREETING_MS = 3500;
-
-/** A search that ends sooner than this never pays for loading the HTTP server. */
-const SERVE_AFTER_MS = 1000;
 
 async function connectServer(server: string, token: string | undefined): Promise<Connection> {
   const url = URL.canParse(server) ? new URL(server) : null;
@@ -47,53 +43,6 @@ async function isAnswering({ url, run }: Holder): Promise<boolean> {
   }
 }
 
-async function connectLedger(
-  folder: string,
-  need: Need,
-  threads: number | undefined,
-): Promise<Connection | null> {
-  const [{ Ledger, LedgerHeldError }, { openStation }, { silentLog }] = await Promise.all([
-    import('@knightlife/ledger'),
-    import('./station.ts'),
-    import('./log.ts'),
-  ]);
-  let ledger;
-  try {
-    ledger = need === 'read' ? Ledger.read(folder) : Ledger.hold(folder);
-  } catch (error) {
-    if (error instanceof LedgerHeldError) return null;
-    throw error;
-  }
-  const labour = need === 'run' ? { threads } : null;
-  const station = openStation({ ledger, log: silentLog(), isLasting: false, labour });
-  if (need !== 'run') return { api: station.api, where: 'ledger', close: () => station.close() };
-
-  // So that status, pause and cancel work from another terminal. Without it they say that the ledger is held.
-  const serve = async (): Promise<{ close(): Promise<void> }> => {
-    const { startServer } = await import('@knightlife/coordinator/http');
-    const token = randomUUID();
-    const server = await startServer(station.coordinator, station.api, { host: '127.0.0.1', port: 0, token });
-    try {
-      writeHolder(folder, { url: server.url, run: server.run, token, pid: process.pid, isLasting: false });
-    } catch {
-      await server.close();
-    }
-    return server;
-  };
-  let serving: Promise<{ close(): Promise<void> } | undefined> | undefined;
-  const timer = setTimeout(() => void (serving = serve().catch(() => undefined)), SERVE_AFTER_MS);
-  return {
-    api: station.api,
-    where: 'here',
-    async close() {
-      clearTimeout(timer);
-      await (await serving)?.close();
-      removeHolder(folder);
-      await station.close();
-    },
-  };
-}
-
 /** Gives the API of `--server`, else of whoever holds the data folder, else of the ledger itself. */
 export async function connect(options: ConnectOptions, need: Need): Promise<Connection> {
   if (options.server) return connectServer(options.server, options.token);
@@ -114,6 +63,7 @@ export async function connect(options: ConnectOptions, need: Need): Promise<Conn
         '--detach needs a running coordinator: start "knightlife coordinator", or name one with --server',
       );
     }
+    const { connectLedger } = await import('./connect-ledger.ts');
     const connection = await connectLedger(folder, need, options.threads);
     if (connection) return connection;
   }

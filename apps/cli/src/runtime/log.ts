@@ -1,10 +1,6 @@
 import { InputError } from '@knightlife/core';
 import { destination, type Logger, levels, pino } from 'pino';
 
-export function silentLog(): Logger {
-  return pino({ enabled: false });
-}
-
 /** JSON lines on stderr, or readable ones if that is a terminal. KNIGHTLIFE_LOG sets the level. */
 export async function serviceLog(): Promise<Logger> {
   const level = process.env.KNIGHTLIFE_LOG || 'info';

@@ -1,16 +1,15 @@
 import { apiOf, Coordinator } from '@knightlife/coordinator';
 import type { Ledger } from '@knightlife/ledger';
 import type { Api } from '@knightlife/protocol';
-import { type CoordinatorLink, inProcessTransport } from '@knightlife/transport';
+import { type CoordinatorLink, inProcessTransport, type Log, SILENT_LOG } from '@knightlife/transport';
 import { startWorker, type Worker } from '@knightlife/worker';
-import type { Logger } from 'pino';
 import { newPool } from './pool.ts';
 
 const LOCAL_WORKER = 'local';
 
 export interface StationOptions {
   ledger: Ledger;
-  log: Logger;
+  log: Log;
   isLasting: boolean;
   /** Who does the work: workers at the far end of a link, this many threads here, or nobody. */
   labour: CoordinatorLink | { threads: number | undefined } | null;
@@ -39,7 +38,7 @@ export function openStation({ ledger, log, isLasting, labour }: StationOptions):
       id: LOCAL_WORKER,
       transport: inProcess.worker(),
       pool,
-      log: log.child({}, { level: 'silent' }),
+      log: SILENT_LOG,
     });
     void worker.turnedAway.then((reason) =>
       coordinator.fail(new Error(`this machine failed a check of its own results, and was ${reason}`)),

@@ -1,5 +1,5 @@
 import { errorBody, PRODUCT_VERSION, type Route, routes } from '@knightlife/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 

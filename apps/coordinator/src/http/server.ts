@@ -1,31 +1,19 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { fileURLToPath } from 'node:url';
-import fastifyStatic from '@fastify/static';
 import { InputError } from '@knightlife/core';
-import {
-  type Api,
-  FieldError,
-  LARGEST_MESSAGE_BYTES,
-  messageOf,
-  NotFoundError,
-  type RouteName,
-  routes,
-} from '@knightlife/protocol';
-import type { Queue } from 'bullmq';
-import Fastify, { type FastifyInstance, type FastifyReply } from 'fastify';
+import { type Api, messageOf } from '@knightlife/protocol';
+import type { FastifyInstance } from 'fastify';
 import type { Coordinator } from '../coordinator.ts';
-import { isLoopback, refusalOf } from './access.ts';
-import { metricsOf } from './metrics.ts';
-import { openApiDocument } from './openapi.ts';
+import { isLoopback } from './access.ts';
+import type { AppOptions } from './app.ts';
 
-export interface ServerOptions {
+export interface ServerOptions extends AppOptions {
   host: string;
   port: number;
-  token?: string;
-  /** The folder of the built dashboard. */
-  dashboard?: URL;
-  queues?: () => Queue[];
+  /** Load the routes only at the first request. Most local searches never get one, and save the time and memory. */
+  isLazy?: boolean;
 }
 
 export interface Server {
@@ -35,54 +23,16 @@ export interface Server {
   close(): Promise<void>;
 }
 
-const QUEUE_BOARD = '/queues';
-const PUBLIC_ROUTES = new Set(['/healthz', '/*']);
-const CONTENT_POLICY =
-  "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
-
-/** Only these routes take patterns in bulk. */
-const LARGE_BODIES = new Set<RouteName>(['launch', 'estimate', 'importPatterns']);
-
-function sendError(error: unknown, reply: FastifyReply, coordinator: Coordinator): FastifyReply {
-  const ownStatus = error instanceof NotFoundError ? 404 : error instanceof InputError ? 400 : undefined;
-  const status = ownStatus ?? (error as { statusCode?: number }).statusCode ?? 500;
-  if (status >= 500) coordinator.log.error({ err: error }, 'a request failed');
-  return reply
-    .code(status)
-    .send({ error: messageOf(error), field: error instanceof FieldError ? error.field : undefined });
-}
-
-function addApi(app: FastifyInstance, api: Api): void {
-  // A plain-text body is what a page from another origin can send without the browser asking first.
-  app.removeContentTypeParser('text/plain');
-  for (const name of Object.keys(routes) as RouteName[]) {
-    const { method, path } = routes[name];
-    app.route({
-      method,
-      url: path,
-      bodyLimit: LARGE_BODIES.has(name) ? LARGEST_MESSAGE_BYTES : 10_000,
-      handler({ query, body = {}, params }) {
-        if (typeof body !== 'object' || Array.isArray(body))
-          throw new InputError('the body must be a JSON object');
-        // `?period=&kind=` means no filter.
-        const given = Object.entries(query as object).filter(([, value]) => value !== '');
-        return (api[name] as (input: object) => Promise<unknown>)({
-          ...Object.fromEntries(given),
-          ...body,
-          ...(params as object),
-        });
-      },
-    });
-  }
-  let document: object | undefined;
-  app.get('/api/openapi.json', () => (document ??= openApiDocument()));
-}
-
 export function checkExposure({ host, token }: Pick<ServerOptions, 'host' | 'token'>): void {
   if (isLoopback(host) || token) return;
   throw new InputError(
     `to listen on ${host}, which is not loopback, give a token with --token or KNIGHTLIFE_TOKEN`,
   );
+}
+
+function urlOf(host: string, port: number): string {
+  const reachable = { '0.0.0.0': '127.0.0.1', '::': '::1' }[host] ?? host;
+  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
 }
 
 export async function startServer(
@@ -91,50 +41,30 @@ export async function startServer(
   options: ServerOptions,
 ): Promise<Server> {
   checkExposure(options);
-  const { host, port, dashboard, queues } = options;
-  const token = options.token || undefined;
-  const app = Fastify({
-    forceCloseConnections: true,
-    requestTimeout: 120_000,
-    routerOptions: { maxParamLength: 16_000 },
-  });
-  app.addHook('onRequest', async (request, reply) => {
-    reply.headers({ 'content-security-policy': CONTENT_POLICY, 'x-content-type-options': 'nosniff' });
-    // By the route that matched, not by the URL, which has many spellings.
-    const route = request.routeOptions.url ?? '';
-    const refusal = refusalOf(request, token, PUBLIC_ROUTES.has(route));
-    if (!refusal) return;
-    if (refusal.status === 401)
-      reply.header(
-        'www-authenticate',
-        route.startsWith(QUEUE_BOARD) ? 'Basic realm="any name; the token as password"' : 'Bearer',
-      );
-    return reply.code(refusal.status).send({ error: refusal.error });
-  });
-  app.setErrorHandler((error, _, reply) => sendError(error, reply, coordinator));
-  app.setNotFoundHandler((_, reply) =>
-    reply.code(404).send({ error: 'no such route; /api/openapi.json lists them' }),
-  );
+  const { host, port, isLazy } = options;
   const run = randomUUID();
-  app.get('/healthz', () => ({ ok: true, run }));
-  addApi(app, api);
-  let metrics: ReturnType<typeof metricsOf> | undefined;
-  app.get('/metrics', async (_, reply) => {
-    const { contentType, text } = await (metrics ??= metricsOf(coordinator))();
-    return reply.type(contentType).send(text);
-  });
-  if (dashboard) await app.register(fastifyStatic, { root: fileURLToPath(dashboard), decorateReply: false });
-  if (queues) await (await import('./queue-board.ts')).serveQueueBoard(app, QUEUE_BOARD, queues);
+  let app: Promise<FastifyInstance> | undefined;
+  const loadApp = (): Promise<FastifyInstance> =>
+    (app ??= import('./app.ts').then(({ buildApp }) => buildApp(coordinator, api, run, options)));
+  if (!isLazy) await loadApp();
 
-  try {
-    await app.listen({ host, port });
-  } catch (error) {
-    const isTaken = (error as { code?: string }).code === 'EADDRINUSE';
-    throw new Error(
-      `cannot listen on ${host}:${port}: ${isTaken ? 'the port is in use; choose another with --port' : messageOf(error)}`,
+  const server = createServer({ keepAliveTimeout: 72_000 }, (request, response) => {
+    loadApp().then(
+      (loaded) => loaded.routing(request, response),
+      () => response.destroy(),
     );
-  }
-  const reachableHost = { '0.0.0.0': '127.0.0.1', '::': '::1' }[host] ?? host;
-  const url = `http://${reachableHost.includes(':') ? `[${reachableHost}]` : reachableHost}:${(app.server.address() as AddressInfo).port}`;
-  return { url, run, close: () => app.close() };
+  });
+  await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
+    const cause =
+      error.code === 'EADDRINUSE' ? 'the port is in use; choose another with --port' : messageOf(error);
+    throw new Error(`cannot listen on ${host}:${port}: ${cause}`);
+  });
+  return {
+    url: urlOf(host, (server.address() as AddressInfo).port),
+    run,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
 }

@@ -12,7 +12,7 @@ import {
   validate,
 } from '@knightlife/protocol';
 import type { TaskRunner } from '@knightlife/transport';
-import { z } from 'zod';
+import * as z from 'zod';
 import { canonicalJson, searchIdOf } from '../digest.ts';
 import { check, type Rerun } from './check.ts';
 import { checksumOf } from './export.ts';

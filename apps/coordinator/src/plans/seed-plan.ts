@@ -13,7 +13,7 @@ import {
   seedUnit,
   type Work,
 } from '@knightlife/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { seedUnitRecord } from '../manifest/seed-manifest.ts';
 import type { PatternEntries } from '../pattern-entries.ts';
 import { ranksOf } from '../seed-ranks.ts';

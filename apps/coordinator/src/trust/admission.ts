@@ -12,7 +12,7 @@ import { type AdmissionTest, admissionAnswers, boxSpec, type SeedResult } from '
 import { canonicalJson } from '../digest.ts';
 
 const PROBLEMS = 8;
-const LIFE_SEEDS = 8;
+const LIFE_RANKS = 8;
 const LIFE_SPEC = boxSpec.parse({ kind: 'box', width: 5, height: 5 });
 
 export interface Admission {
@@ -27,17 +27,14 @@ function distinctSquares(count: number): Square[] {
   return [...indices].map((index) => [index % 8, Math.floor(index / 8)]);
 }
 
-/** A range that starts anywhere and holds a few seeds, with its result from the reference stepper. */
+/** A short range that starts at any seed, with its result from the reference stepper. */
 function lifeProblem(): { start: number; end: number; expected: SeedResult } {
   const space = seedSpace(LIFE_SPEC);
-  for (;;) {
-    const start = randomInt(space.ranks - 1000);
-    let end = start;
-    let seeds = 0;
-    while (seeds < LIFE_SEEDS && end < start + 100) if (space.seedAt(end++)) seeds++;
-    if (seeds < LIFE_SEEDS) continue;
-    return { start, end, expected: referenceCensus(space, start, end, KNIGHT_LIFE, LIFE_SPEC) };
-  }
+  let start: number;
+  do start = randomInt(space.ranks - LIFE_RANKS);
+  while (!space.seedAt(start));
+  const end = start + LIFE_RANKS;
+  return { start, end, expected: referenceCensus(space, start, end, KNIGHT_LIFE, LIFE_SPEC) };
 }
 
 function jsonOrNothing(text: string): unknown {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { decodeLines } from '../formats/decode-text.ts';
 import { LineReader } from '../formats/line-reader.ts';
 import { quoted } from '../formats/plain-text.ts';

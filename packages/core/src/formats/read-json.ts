@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Cell } from '../pattern.ts';
 import type { LineReader, ParsedPattern } from './line-reader.ts';
 import { plainText, quoted } from './plain-text.ts';

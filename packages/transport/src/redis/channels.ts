@@ -1,6 +1,6 @@
 import { messageOf } from '@knightlife/protocol';
 import type { Redis } from 'ioredis';
-import type { Logger } from 'pino';
+import type { Log } from '../log.ts';
 import { CHANNELS_KEY, isChannel, prefixOf, presenceKey } from './keys.ts';
 
 export async function listChannels(redis: Redis): Promise<{ alive: string[]; dead: string[] }> {
@@ -21,7 +21,7 @@ export async function eraseChannel(redis: Redis, channel: string): Promise<void>
 /** Runs `work` now and then every so often, but never twice at once or while Redis is down. Gives its stop. */
 export function whileConnected(
   redis: Redis,
-  log: Logger,
+  log: Log,
   everyMs: number,
   work: () => Promise<void>,
 ): () => void {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '@knightlife/core';
 import { messageOf } from '@knightlife/protocol';
 import { Redis, type RedisOptions } from 'ioredis';
-import type { Logger } from 'pino';
+import type { Log } from '../log.ts';
 
 const CONNECT_TIMEOUT_MS = 3000;
 
@@ -54,7 +54,7 @@ async function evictionPolicyAt(options: RedisOptions, address: string): Promise
 }
 
 /** A connection that has worked once, and from then on reconnects for as long as it takes. */
-export async function connectRedis(url: string, log: Logger): Promise<Redis> {
+export async function connectRedis(url: string, log: Log): Promise<Redis> {
   const { options, address } = readUrl(url);
   const policy = await evictionPolicyAt(options, address);
   if (policy && policy !== 'noeviction') {

@@ -1,7 +1,7 @@
 import { job as jobSchema } from '@knightlife/protocol';
 import { type Job, WaitingError, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
-import type { Logger } from 'pino';
+import type { Log } from '../log.ts';
 import type { Consumer, JobHandler } from '../links.ts';
 import { TIMING } from '../timing.ts';
 import { briefly } from './connection.ts';
@@ -17,7 +17,7 @@ export function consumeQueue(
   { redis, prefix, name }: QueueAddress,
   concurrency: number,
   handle: JobHandler,
-  log: Logger,
+  log: Log,
 ): Consumer {
   const running = new Set<Promise<void>>();
   let isStopping = false;

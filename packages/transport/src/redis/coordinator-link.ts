@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, type Report, report } from '@knightlife/protocol';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
-import type { Logger } from 'pino';
+import type { Log } from '../log.ts';
 import type { CoordinatorLink, Delivery } from '../links.ts';
 import { TIMING } from '../timing.ts';
 import { eraseChannel, listChannels, whileConnected } from './channels.ts';
@@ -24,7 +24,7 @@ export class RedisCoordinatorLink implements CoordinatorLink {
 
   private constructor(
     private readonly redis: Redis,
-    private readonly log: Logger,
+    private readonly log: Log,
   ) {
     this.#stops = [
       whileConnected(redis, log, TIMING.heartbeat, () => this.#announce()),
@@ -32,7 +32,7 @@ export class RedisCoordinatorLink implements CoordinatorLink {
     ];
   }
 
-  static async connect(url: string, log: Logger): Promise<RedisCoordinatorLink> {
+  static async connect(url: string, log: Log): Promise<RedisCoordinatorLink> {
     return new RedisCoordinatorLink(await connectRedis(url, log), log);
   }
 

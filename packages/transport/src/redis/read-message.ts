@@ -1,12 +1,12 @@
 import { LARGEST_MESSAGE_BYTES, messageOf, validate } from '@knightlife/protocol';
-import type { Logger } from 'pino';
-import type { z } from 'zod';
+import type { Log } from '../log.ts';
+import type * as z from 'zod';
 
 /** Anyone who can reach Redis can write to it: what is too large or does not fit its schema is dropped. */
 export function readMessage<Schema extends z.ZodType>(
   schema: Schema,
   text: unknown,
-  log: Logger,
+  log: Log,
 ): z.output<Schema> | undefined {
   try {
     if (typeof text !== 'string') throw new Error('not a text');

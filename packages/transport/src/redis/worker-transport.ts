@@ -1,6 +1,6 @@
 import { LARGEST_MESSAGE_BYTES, type Report } from '@knightlife/protocol';
 import type { Redis } from 'ioredis';
-import type { Logger } from 'pino';
+import type { Log } from '../log.ts';
 import type { WorkerLink, WorkerTransport } from '../links.ts';
 import { TIMING } from '../timing.ts';
 import { listChannels, whileConnected } from './channels.ts';
@@ -18,10 +18,10 @@ export class RedisWorkerTransport implements WorkerTransport {
 
   private constructor(
     private readonly redis: Redis,
-    private readonly log: Logger,
+    private readonly log: Log,
   ) {}
 
-  static async connect(url: string, log: Logger): Promise<RedisWorkerTransport> {
+  static async connect(url: string, log: Log): Promise<RedisWorkerTransport> {
     return new RedisWorkerTransport(await connectRedis(url, log), log);
   }
 

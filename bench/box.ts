@@ -1,4 +1,5 @@
 import { deepStrictEqual } from 'node:assert/strict';
+import { figure } from '@knightlife/core';
 import { seedStatus } from '@knightlife/protocol';
 import {
   comparison,
@@ -8,7 +9,6 @@ import {
   searchArguments,
   sideBySide,
   usageOf,
-  whole,
 } from './measure.ts';
 import type { BenchOptions } from './options.ts';
 
@@ -34,6 +34,6 @@ export async function* flatness(): AsyncGenerator<Figure> {
     const { stdout, cpuSeconds, megabytes } = await usageOf(searchArguments(['box', size], 2));
     const { seeds, lifespanSum } = seedStatus.parse(JSON.parse(stdout));
     const each = `${((1e9 * cpuSeconds) / seeds).toFixed(0)} ns a seed, ${((1e9 * cpuSeconds) / lifespanSum).toFixed(1)} ns a generation`;
-    yield [`box ${size}, two threads`, `${whole(seeds)} seeds, CPU ${each}, peak ${whole(megabytes)} MB`];
+    yield [`box ${size}, two threads`, `${figure(seeds)} seeds, CPU ${each}, peak ${figure(megabytes)} MB`];
   }
 }

@@ -1,7 +1,8 @@
+import { figure } from '@knightlife/core';
 import { Ledger, type ReplayedObject } from '@knightlife/ledger';
 import { type RouteInput, soupSpec } from '@knightlife/protocol';
 import { COMMAND, startCoordinator, tempFolder } from '../test/support/index.ts';
-import { type Figure, sideBySide, usageOf, whole } from './measure.ts';
+import { type Figure, sideBySide, usageOf } from './measure.ts';
 
 const PATTERNS = 1_000_000;
 const BATCH = 20_000;
@@ -70,15 +71,15 @@ export async function* catalogue(): AsyncGenerator<Figure> {
   );
   const slowest = Math.max(...times);
   yield [
-    `first page of ${whole(PATTERNS)} patterns`,
-    `${whole(times[1]!)} ms by period; slowest of ${QUERIES.length} queries ${whole(slowest)} ms, ${JSON.stringify(QUERIES[times.indexOf(slowest)])}`,
+    `first page of ${figure(PATTERNS)} patterns`,
+    `${figure(times[1]!)} ms by period; slowest of ${QUERIES.length} queries ${figure(slowest)} ms, ${JSON.stringify(QUERIES[times.indexOf(slowest)])}`,
   ];
   const others = await sideBySide(5, [
     timed(() => api.periods({})),
     timed(() => api.searches({})),
     timed(() => api.about({})),
   ]);
-  yield ['  periods, searches, about', `${others.map(whole).join(', ')} ms`];
+  yield ['  periods, searches, about', `${others.map(figure).join(', ')} ms`];
   await program.kill('SIGTERM');
   for (const limit of [PATTERNS / 10, PATTERNS]) {
     const { cpuSeconds, megabytes } = await usageOf([
@@ -91,6 +92,9 @@ export async function* catalogue(): AsyncGenerator<Figure> {
       '--data',
       data,
     ]);
-    yield [`  export of ${whole(limit)} as CSV`, `CPU ${whole(cpuSeconds)} s, peak ${whole(megabytes)} MB`];
+    yield [
+      `  export of ${figure(limit)} as CSV`,
+      `CPU ${figure(cpuSeconds)} s, peak ${figure(megabytes)} MB`,
+    ];
   }
 }

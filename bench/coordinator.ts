@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { figure } from '@knightlife/core';
 import {
   boxSpec,
   isSeedWork,
@@ -11,7 +12,7 @@ import { SILENT_LOG } from '@knightlife/transport';
 import { RedisWorkerTransport } from '@knightlife/transport/redis';
 import { runTask, startWorker } from '@knightlife/worker';
 import { atCleanUp, startCoordinator, startRedis, until } from '../test/support/index.ts';
-import { type Figure, median, whole } from './measure.ts';
+import { type Figure, median } from './measure.ts';
 
 const WORKERS = 200;
 const SPELLS = 4;
@@ -61,18 +62,18 @@ export async function* coordinator(): AsyncGenerator<Figure> {
       latencies.push(performance.now() - asked);
       await sleep(200);
     }
-    megabytes.push(whole((await gauge(url, 'process_resident_memory_bytes')) / 2 ** 20));
+    megabytes.push(figure((await gauge(url, 'process_resident_memory_bytes')) / 2 ** 20));
   }
   const { unitsDone } = (await api.pause({ id })).progress;
   const seconds = (performance.now() - start) / 1000;
   const cpuMs = (1000 * ((await gauge(url, 'process_cpu_seconds_total')) - cpuBefore)) / unitsDone;
   yield [
     `coordinator, ${WORKERS} simulated workers`,
-    `${whole(unitsDone / seconds)} units a second, ${model.objects.length} objects in each; CPU ${cpuMs.toFixed(2)} ms a unit`,
+    `${figure(unitsDone / seconds)} units a second, ${model.objects.length} objects in each; CPU ${cpuMs.toFixed(2)} ms a unit`,
   ];
   yield [`  its memory every ${SPELL_MS / 1000} s`, `${megabytes.join(', ')} MB`];
   yield [
     '  its API meanwhile',
-    `median ${whole(median(latencies))} ms, slowest ${whole(Math.max(...latencies))} ms`,
+    `median ${figure(median(latencies))} ms, slowest ${figure(Math.max(...latencies))} ms`,
   ];
 }

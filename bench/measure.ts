@@ -83,7 +83,3 @@ export function comparison(ours: number, theirs: number | undefined, option: str
   if (theirs === undefined) return `${ours.toFixed(2)} s (give ${option} for a ratio)`;
   return `${ours.toFixed(2)} s against ${theirs.toFixed(2)} s: ${(theirs / ours).toFixed(1)} times as fast`;
 }
-
-export function whole(value: number): string {
-  return Math.round(value).toLocaleString('en-US');
-}

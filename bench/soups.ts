@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { KNIGHT_LIFE, seedSpace, writeRle } from '@knightlife/core';
+import { figure, KNIGHT_LIFE, seedSpace, writeRle } from '@knightlife/core';
 import { runUnit } from '@knightlife/engine';
 import { seedResult, soupSpec } from '@knightlife/protocol';
 import { tempFolder } from '../test/support/index.ts';
-import { type Figure, measure, measureSearch, sideBySide, whole } from './measure.ts';
+import { type Figure, measure, measureSearch, sideBySide } from './measure.ts';
 import type { BenchOptions } from './options.ts';
 
 const SOUPS = 3_000_000;
@@ -39,7 +39,7 @@ export async function* soups({ rounds, bgolly }: BenchOptions): AsyncGenerator<F
   const rate = SOUPS / ours!;
   const gollyRate = GOLLY_SOUPS / (running! - loading!);
   const against = bgolly
-    ? `against ${whole(gollyRate)}: ${(rate / gollyRate).toFixed(0)} times as fast`
+    ? `against ${figure(gollyRate)}: ${(rate / gollyRate).toFixed(0)} times as fast`
     : '(give --bgolly for a ratio)';
-  yield ['16x16 soups with census, CPU', `${whole(rate)} a second ${against}`];
+  yield ['16x16 soups with census, CPU', `${figure(rate)} a second ${against}`];
 }

@@ -1,9 +1,8 @@
-import { formatVelocity } from '@knightlife/core';
+import { counted, figure, formatVelocity, velocityOfMotion } from '@knightlife/core';
 import { type Frontier, frontierOf } from '@knightlife/protocol';
 import { exhibitText } from '../../apps/cli/src/atlas/exhibit.ts';
 import { proofsAmong } from '../../apps/cli/src/atlas/manifests.ts';
 import type { FrontRecord } from '../../apps/cli/src/atlas/search-list.ts';
-import { counted, figure, velocityOfMotion } from '../../apps/cli/src/views/figures.ts';
 import { type Contents, picture, withManifest } from './contents.ts';
 import { link, listed, sentences, table } from './markdown.ts';
 

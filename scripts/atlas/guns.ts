@@ -1,7 +1,6 @@
-import { KNIGHT_LIFE, replayObject } from '@knightlife/core';
+import { counted, figure, KNIGHT_LIFE, natureOf, replayObject } from '@knightlife/core';
 import { searchCommand } from '../../apps/cli/src/atlas/search-command.ts';
 import type { SeedRecord } from '../../apps/cli/src/atlas/search-list.ts';
-import { counted, figure, natureOf } from '../../apps/cli/src/views/figures.ts';
 import { type Contents, withManifest } from './contents.ts';
 import { listed, sentences, table } from './markdown.ts';
 

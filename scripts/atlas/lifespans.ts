@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { counted, figure } from '../../apps/cli/src/views/figures.ts';
+import { counted, figure } from '@knightlife/core';
 import { type Contents, picture, withManifest } from './contents.ts';
 import { link, listed, sentences, table } from './markdown.ts';
 import { PUBLISHED_LIFESPANS } from './published.ts';

@@ -1,4 +1,4 @@
-import { figure } from '../../apps/cli/src/views/figures.ts';
+import { figure } from '@knightlife/core';
 import { type Contents, picture } from './contents.ts';
 import { link, ranges, sentences, table } from './markdown.ts';
 import { OPEN_PERIODS, PUBLISHED_PERIODS, PUBLISHED_POPULATIONS } from './published.ts';

@@ -48,3 +48,4 @@ export { findGrowth, type Growth, settleWithGrowth } from './fate/growth.ts';
 export { type Identification, identify, limitsFor } from './fate/identify.ts';
 export { type Census, CensusTally } from './seeds/census.ts';
 export { referenceCensus } from './seeds/reference-census.ts';
+export * from './wording.ts';

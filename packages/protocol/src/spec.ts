@@ -1,4 +1,4 @@
-import { formatVelocity, parseRule, ruleName } from '@knightlife/core';
+import { counted, formatVelocity, nameOfRule } from '@knightlife/core';
 import * as z from 'zod';
 import { type FrontSpec, frontSpec } from './front-spec.ts';
 import { seedSpec } from './seed-spec.ts';
@@ -16,13 +16,13 @@ function subjectOf(spec: Spec): string {
     case 'box':
       return `box ${spec.width}x${spec.height}`;
     case 'soup':
-      return `${spec.count.toLocaleString('en-US')} soups ${spec.width}x${spec.height}`;
+      return `${counted(spec.count, 'soup')} ${spec.width}x${spec.height}`;
     case 'cells':
       return `connected sets of ${spec.cells} cells`;
     case 'collide':
       return `collisions of ${abridged(spec.a)} and ${abridged(spec.b)}`;
     case 'file':
-      return `${spec.count.toLocaleString('en-US')} listed ${spec.count === 1 ? 'seed' : 'seeds'}`;
+      return counted(spec.count, 'listed seed');
     case 'glider':
       return `glider ${formatVelocity(spec)} width ${spec.width}`;
     case 'oscillator':
@@ -37,5 +37,5 @@ function abridged(code: string): string {
 /** A spec in a few words, such as "box 8x8 C4_4, Knight Life". */
 export function titleOf(spec: Spec): string {
   const symmetric = 'symmetry' in spec && spec.symmetry !== 'C1' && spec.symmetry !== 'asymmetric';
-  return `${subjectOf(spec)}${symmetric ? ` ${spec.symmetry}` : ''}, ${ruleName(parseRule(spec.rule))}`;
+  return `${subjectOf(spec)}${symmetric ? ` ${spec.symmetry}` : ''}, ${nameOfRule(spec.rule)}`;
 }

@@ -1,5 +1,4 @@
-import { InputError, quoted } from '@knightlife/core';
-import { figure } from '../views/figures.ts';
+import { figure, InputError, quoted } from '@knightlife/core';
 
 export type Reader<Value> = (text: string) => Value;
 

@@ -1,4 +1,15 @@
-import { decodeApgcode, formatVelocity, type Pattern, parseRule, readRle, step } from '@knightlife/core';
+import {
+  counted,
+  decodeApgcode,
+  formatVelocity,
+  nameOfRule,
+  natureOf,
+  parseRule,
+  type Pattern,
+  readRle,
+  step,
+  velocityOfMotion,
+} from '@knightlife/core';
 import {
   type Api,
   everyItem,
@@ -9,7 +20,6 @@ import {
   type SeedStatus,
 } from '@knightlife/protocol';
 import { shellWord } from '../views/command-line.ts';
-import { counted, nameOfRule, natureOf, velocityOfMotion } from '../views/figures.ts';
 import type { Exhibit, ObjectFacts } from './exhibit.ts';
 import { searchCommand } from './search-command.ts';
 import type { SearchRecord } from './search-list.ts';

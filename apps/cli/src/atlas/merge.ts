@@ -1,6 +1,5 @@
-import { InputError } from '@knightlife/core';
+import { InputError, nameOfRule } from '@knightlife/core';
 import type { Api } from '@knightlife/protocol';
-import { nameOfRule } from '../views/figures.ts';
 import { beats, type Exhibit, exhibitText, readLongest, readObjects } from './exhibit.ts';
 import type { AtlasFolder } from './folder.ts';
 import { harvest } from './harvest.ts';

@@ -1,7 +1,6 @@
-import { formatVelocity } from '@knightlife/core';
+import { formatVelocity, nameOfRule } from '@knightlife/core';
 import { type Spec, spec as specSchema } from '@knightlife/protocol';
 import { shellWord } from '../views/command-line.ts';
-import { nameOfRule } from '../views/figures.ts';
 
 /** The fields that a spec can do without, each with its flag. */
 const OPTIONAL_FLAGS = {

@@ -1,10 +1,9 @@
-import { formatRule, InputError, KNIGHT_LIFE, plainText } from '@knightlife/core';
+import { counted, formatRule, InputError, KNIGHT_LIFE, plainText } from '@knightlife/core';
 import type { Command } from 'commander';
 import { LEDGER_FLAGS, type SharedFlags, subcommand } from '../arguments/subcommand.ts';
 import { withApi } from '../connection.ts';
 import { kindOfPath } from '../files/bytes.ts';
 import { printResult } from '../terminal/output.ts';
-import { counted } from '../views/figures.ts';
 import { sections } from '../views/layout.ts';
 
 interface Changes {

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { InputError, type Limits, plainText } from '@knightlife/core';
+import { counted, figure, InputError, type Limits, nameOfRule, natureOf, plainText } from '@knightlife/core';
 import type { Api, RouteInput, RouteOutput } from '@knightlife/protocol';
 import type { Command } from 'commander';
 import { limitFlags, suitedLimit } from '../arguments/search-flags.ts';
@@ -9,7 +9,6 @@ import { identifyQuickly } from '../files/identification.ts';
 import { readPatterns, type UserPattern } from '../files/pattern-files.ts';
 import { note, printResult, warning } from '../terminal/output.ts';
 import { paint } from '../terminal/paint.ts';
-import { counted, figure, nameOfRule, natureOf } from '../views/figures.ts';
 import { whatItIs } from '../views/identification.ts';
 import { sections, table } from '../views/layout.ts';
 import { ROWS_IN_TABLE } from '../views/listings.ts';

@@ -1,3 +1,4 @@
+import { figure } from '@knightlife/core';
 import { type FrontierRow, type PatternEntry, patternKind } from '@knightlife/protocol';
 import type { Command } from 'commander';
 import { flag, LEDGER_FLAGS, type SharedFlags, subcommand } from '../arguments/subcommand.ts';
@@ -6,7 +7,6 @@ import { withApi } from '../connection.ts';
 import { printResult } from '../terminal/output.ts';
 import { paint } from '../terminal/paint.ts';
 import { commandLine } from '../views/command-line.ts';
-import { figure } from '../views/figures.ts';
 import { sections, table } from '../views/layout.ts';
 
 const FRONTIER_LEGEND = `none: the widest strip proved to hold no such glider, of any length.

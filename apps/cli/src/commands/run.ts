@@ -1,5 +1,6 @@
 import {
   boundingBox,
+  figure,
   formatRule,
   HIGHEST_LIMITS,
   InputError,
@@ -14,7 +15,6 @@ import { readPattern } from '../files/pattern-files.ts';
 import { animate } from '../terminal/animation.ts';
 import { isLiveTerminal } from '../terminal/live-region.ts';
 import { printResult } from '../terminal/output.ts';
-import { figure } from '../views/figures.ts';
 
 interface RunFlags extends SharedFlags {
   generations?: number;

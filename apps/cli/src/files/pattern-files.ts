@@ -1,21 +1,21 @@
 import { readdir } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import {
+  counted,
   formatRule,
   InputError,
   KNIGHT_LIFE,
-  type ParsedPattern,
-  type Pattern,
   parse,
   parseAll,
+  type ParsedPattern,
   parseRule,
+  type Pattern,
   plainText,
   type Rule,
   ruleName,
 } from '@knightlife/core';
 import { apgcode } from '@knightlife/protocol';
 import { note } from '../terminal/output.ts';
-import { counted } from '../views/figures.ts';
 import { causeOf, kindOfPath, readBytes, readOpening, STANDARD_INPUT, sourceName } from './bytes.ts';
 
 /** In a folder, a file with one of these endings has to be a pattern, */

@@ -1,6 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type BoundingBox, boundingBox, drawText, type Pattern, type Universe } from '@knightlife/core';
-import { counted } from '../views/figures.ts';
+import {
+  boundingBox,
+  type BoundingBox,
+  counted,
+  drawText,
+  type Pattern,
+  type Universe,
+} from '@knightlife/core';
 import { catchInterrupt } from './interrupt.ts';
 import { isLiveTerminal, LiveRegion } from './live-region.ts';
 import { note } from './output.ts';

@@ -1,6 +1,6 @@
+import { counted, natureOf } from '@knightlife/core';
 import { isFrontStatus, type PatternEntry, type SearchStatus } from '@knightlife/protocol';
 import { paint } from '../terminal/paint.ts';
-import { counted, natureOf } from './figures.ts';
 import { growthInWords } from './growth.ts';
 
 const LONGEST_CODE = 40;

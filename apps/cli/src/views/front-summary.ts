@@ -1,7 +1,6 @@
-import { formatVelocity, plainText, readRle } from '@knightlife/core';
+import { counted, figure, formatVelocity, plainText, readRle } from '@knightlife/core';
 import type { FrontSpec, FrontStatus } from '@knightlife/protocol';
 import { paint } from '../terminal/paint.ts';
-import { counted, figure } from './figures.ts';
 import { drawing, indented, type Section, table } from './layout.ts';
 
 const MOST_LISTED = 10;

@@ -1,6 +1,5 @@
-import type { Identification, Pattern } from '@knightlife/core';
+import { counted, figure, type Identification, nameOfRule, natureOf, type Pattern } from '@knightlife/core';
 import { paint } from '../terminal/paint.ts';
-import { counted, figure, nameOfRule, natureOf } from './figures.ts';
 import { growthInWords } from './growth.ts';
 import { drawing, facts, indented, sections, table } from './layout.ts';
 

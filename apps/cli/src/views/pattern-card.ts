@@ -1,7 +1,6 @@
-import { boundingBox, readRle } from '@knightlife/core';
+import { boundingBox, counted, nameOfRule, natureOf, readRle } from '@knightlife/core';
 import type { PatternDetail } from '@knightlife/protocol';
 import { paint } from '../terminal/paint.ts';
-import { counted, nameOfRule, natureOf } from './figures.ts';
 import { drawing, facts, indented, type Section, sections } from './layout.ts';
 import { rleBody } from './patterns.ts';
 import { labelOf } from './search.ts';

@@ -1,6 +1,5 @@
-import { plainText } from '@knightlife/core';
+import { counted, figure, nameOfRule, natureOf, plainText } from '@knightlife/core';
 import type { PatternEntry } from '@knightlife/protocol';
-import { counted, figure, nameOfRule, natureOf } from './figures.ts';
 import { table } from './layout.ts';
 import type { Pages } from './listings.ts';
 

@@ -1,7 +1,6 @@
-import { readRle, drawText } from '@knightlife/core';
+import { counted, drawText, duration, figure, readRle, roughly, share } from '@knightlife/core';
 import { type FrontStatus, isFrontStatus, type SearchStatus } from '@knightlife/protocol';
 import { paint } from '../terminal/paint.ts';
-import { counted, duration, figure, roughly, share } from './figures.ts';
 import { indented } from './layout.ts';
 
 const BAR_WIDTH = 24;

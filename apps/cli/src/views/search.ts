@@ -1,9 +1,8 @@
-import { plainText } from '@knightlife/core';
+import { ago, counted, duration, figure, plainText, share } from '@knightlife/core';
 import { isFrontStatus, type SearchState, type SearchStatus } from '@knightlife/protocol';
 import type { SharedFlags } from '../arguments/subcommand.ts';
 import { paint } from '../terminal/paint.ts';
 import { commandLine } from './command-line.ts';
-import { ago, counted, duration, figure, share } from './figures.ts';
 import { frontFacts, frontSections, verdictWord } from './front-summary.ts';
 import { facts, indented, type Section, sections, table } from './layout.ts';
 import { eta, progressLine } from './progress.ts';

@@ -1,5 +1,5 @@
+import { counted, figure, natureOf, share } from '@knightlife/core';
 import type { SeedStatus } from '@knightlife/protocol';
-import { counted, figure, natureOf, share } from './figures.ts';
 import { growthInWords } from './growth.ts';
 import { indented, type Section, table } from './layout.ts';
 import { rleBody } from './patterns.ts';

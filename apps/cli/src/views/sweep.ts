@@ -1,6 +1,6 @@
+import { duration, figure } from '@knightlife/core';
 import type { FrontStatus } from '@knightlife/protocol';
 import type { SharedFlags } from '../arguments/subcommand.ts';
-import { duration, figure } from './figures.ts';
 import { verdictWord } from './front-summary.ts';
 import { indented, sections, table } from './layout.ts';
 import { searchSummary } from './search.ts';

@@ -1,7 +1,6 @@
-import { plainText } from '@knightlife/core';
+import { ago, figure, plainText, roughly } from '@knightlife/core';
 import type { WorkerChecks, WorkerStatus } from '@knightlife/protocol';
 import { paint } from '../terminal/paint.ts';
-import { ago, figure, roughly } from './figures.ts';
 import { sections, table } from './layout.ts';
 
 const CHECKS = ['bishop', 'queens', 'life', 'audit', 'replay'] as const;

@@ -1,6 +1,13 @@
-import { type Cell, isLiveNext, NEIGHBOURS, type Pattern, type Rule } from '@knightlife/core';
+import {
+  type Cell,
+  counted,
+  figure,
+  isLiveNext,
+  NEIGHBOURS,
+  type Pattern,
+  type Rule,
+} from '@knightlife/core';
 import type { VNode } from 'preact';
-import { counted, number } from '../parts/wording.ts';
 import { MOST_PLAYED_CELLS, type Playback } from './use-playback.ts';
 
 function prospectOf([x, y]: Cell, cells: Pattern, rule: Rule): string {
@@ -21,13 +28,13 @@ export function Readout({ playback: { generation, cells, isPlaying }, rule, curs
   return (
     <div class="readout" role="status" aria-live={isPlaying ? 'off' : 'polite'}>
       <span>
-        Generation <b>{number(generation)}</b>
+        Generation <b>{figure(generation)}</b>
       </span>{' '}
       <span>
-        Population <b>{number(cells.length)}</b>
+        Population <b>{figure(cells.length)}</b>
       </span>{' '}
       {cells.length > MOST_PLAYED_CELLS ? (
-        <span class="aside">The player stops above {number(MOST_PLAYED_CELLS)} cells</span>
+        <span class="aside">The player stops above {figure(MOST_PLAYED_CELLS)} cells</span>
       ) : cursor ? (
         <span class="aside">{prospectOf(cursor, cells, rule)}</span>
       ) : (

@@ -1,10 +1,10 @@
+import { counted } from '@knightlife/core';
 import { FieldError, patternQuery, type RouteInput } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { Answered } from '../coordinator/answered.tsx';
 import { CALM, useAnswer } from '../coordinator/use-answer.ts';
 import { Empty, PageHead } from '../parts/layout.tsx';
 import { Pager } from '../parts/pager.tsx';
-import { counted } from '../parts/wording.ts';
 import { linkTo, type Route } from '../shell/route.ts';
 import { Filters } from './filters.tsx';
 import { Gallery } from './gallery.tsx';

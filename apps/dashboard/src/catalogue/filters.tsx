@@ -1,8 +1,9 @@
+import { nameOfRule } from '@knightlife/core';
 import { type FieldError, type PATTERN_SORTS } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { useAnswer } from '../coordinator/use-answer.ts';
 import { type Choice, Field, type FieldLook } from '../parts/field.tsx';
-import { KIND_NAMES, nameOfRule } from '../parts/wording.ts';
+import { KIND_NAMES } from '../parts/wording.ts';
 import { type Query, replaceQuery } from '../shell/route.ts';
 
 const ANY: Choice = ['', 'Any'];

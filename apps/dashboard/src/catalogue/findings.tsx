@@ -1,9 +1,9 @@
+import { figure } from '@knightlife/core';
 import type { PatternDetail } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { SeedLink } from '../board/seed-link.tsx';
 import { Section } from '../parts/layout.tsx';
 import { Table } from '../parts/table.tsx';
-import { number } from '../parts/wording.ts';
 import { SearchName } from '../searches/search-name.tsx';
 
 export function Findings({ entry: { findings } }: { entry: PatternDetail }): VNode {
@@ -21,7 +21,7 @@ export function Findings({ entry: { findings } }: { entry: PatternDetail }): VNo
             cell: (finding) => <SearchName {...finding} id={finding.search} />,
           },
           { name: 'Sample seed', cell: ({ seed }) => (seed ? <SeedLink rle={seed} /> : '–') },
-          { name: 'Times', style: 'number', cell: ({ count }) => number(count) },
+          { name: 'Times', style: 'number', cell: ({ count }) => figure(count) },
         ]}
       />
     </Section>

@@ -1,10 +1,19 @@
-import { boundingBox, formatRule, KNIGHT_LIFE, parseRule, readRle } from '@knightlife/core';
+import {
+  boundingBox,
+  counted,
+  formatRule,
+  KNIGHT_LIFE,
+  nameOfRule,
+  parseRule,
+  readRle,
+  roughly,
+} from '@knightlife/core';
 import type { PatternEntry } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { phasesOf } from '../board/phases.ts';
 import { Thumbnail, type ThumbnailProps } from '../board/thumbnail.tsx';
-import { counted, nameOfRule, objectName, shortNumber } from '../parts/wording.ts';
+import { objectName } from '../parts/wording.ts';
 import { patternLink } from '../shell/route.ts';
 import { prefersStillness } from '../shell/theme.ts';
 
@@ -78,7 +87,7 @@ export function PatternTile({ entry }: { entry: PatternEntry }): VNode {
       href={patternLink(entry)}
       title={objectName(entry)}
       detail={counted(entry.population, 'cell')}
-      aside={entry.count > 0 ? `×${shortNumber(entry.count)}` : undefined}
+      aside={entry.count > 0 ? `×${roughly(entry.count)}` : undefined}
       tag={entry.rule === formatRule(KNIGHT_LIFE) ? undefined : nameOfRule(entry.rule)}
       kind={entry.kind}
       onAttention={setAttention}

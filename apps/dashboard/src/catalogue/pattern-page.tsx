@@ -1,4 +1,13 @@
-import { boundingBox, drawGif, drawSvg, parseRule, readRle, ruleName } from '@knightlife/core';
+import {
+  boundingBox,
+  counted,
+  drawGif,
+  drawSvg,
+  figure,
+  parseRule,
+  readRle,
+  ruleName,
+} from '@knightlife/core';
 import type { PatternDetail } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
@@ -8,7 +17,7 @@ import { Answered } from '../coordinator/answered.tsx';
 import { CALM, useAnswer } from '../coordinator/use-answer.ts';
 import { CopyButton, SaveButton } from '../parts/export-buttons.tsx';
 import { Facts, PageHead } from '../parts/layout.tsx';
-import { counted, moment, number, objectName, velocityText } from '../parts/wording.ts';
+import { moment, objectName, velocityText } from '../parts/wording.ts';
 import { linkTo, patternLink, playgroundLink, type Route } from '../shell/route.ts';
 import { prefersStillness } from '../shell/theme.ts';
 import { Findings } from './findings.tsx';
@@ -26,7 +35,7 @@ function PatternFacts({ entry }: { entry: PatternDetail }): VNode {
       facts={[
         ['Period', <a href={linkTo('catalogue', { kind, period, rule })}>{period}</a>],
         ['Velocity', velocity && <a href={linkTo('catalogue', { velocity, rule })}>{velocity}</a>],
-        [period > 1 ? 'Least population' : 'Population', number(entry.population)],
+        [period > 1 ? 'Least population' : 'Population', figure(entry.population)],
         ['Box at generation 0', `${width} × ${height}`],
         ['Rule', <a href={linkTo('catalogue', { rule })}>{ruleName(parseRule(rule))}</a>],
         ['Found', entry.count > 0 ? counted(entry.count, 'time') : null],

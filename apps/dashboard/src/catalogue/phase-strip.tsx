@@ -1,10 +1,9 @@
-import { boundingBox, type Pattern, patternOf, type Rule } from '@knightlife/core';
+import { boundingBox, counted, figure, type Pattern, patternOf, type Rule } from '@knightlife/core';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { phasesOf } from '../board/phases.ts';
 import { Thumbnail } from '../board/thumbnail.tsx';
 import { Section } from '../parts/layout.tsx';
-import { counted, number } from '../parts/wording.ts';
 
 interface Props {
   cells: Pattern;
@@ -22,7 +21,7 @@ export function PhaseStrip({ cells, rule, period, generation }: Props): VNode | 
   return (
     <Section
       title="Phases"
-      note={phases.length < period ? `The first ${phases.length} of ${number(period)}.` : undefined}
+      note={phases.length < period ? `The first ${phases.length} of ${figure(period)}.` : undefined}
     >
       <ol class="phases">
         {phases.map((phase, index) => (

@@ -3,6 +3,7 @@ import {
   formatVelocity,
   InputError,
   KNIGHT_LIFE,
+  nameOfRule,
   parseAll,
   parseRule,
   parseVelocity,
@@ -15,7 +16,6 @@ import {
   launchRequest,
   validate,
 } from '@knightlife/protocol';
-import { nameOfRule } from '../parts/wording.ts';
 import type { Query } from '../shell/route.ts';
 import { KINDS, type Kind, NAMING, type Questions, RUNNING } from './kinds.ts';
 

@@ -1,3 +1,4 @@
+import { counted, duration } from '@knightlife/core';
 import { type Estimate, FieldError, type LaunchRequest, messageOf } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
@@ -5,7 +6,6 @@ import { ask } from '../coordinator/connection.ts';
 import { useAnswer } from '../coordinator/use-answer.ts';
 import { Field } from '../parts/field.tsx';
 import { Facts, PageHead } from '../parts/layout.tsx';
-import { counted, duration } from '../parts/wording.ts';
 import { type Route, searchLink } from '../shell/route.ts';
 import { type Form, fieldAtFault, kindOf, requestOf } from './form.ts';
 import { KINDS, NAMING, type Questions, RUNNING } from './kinds.ts';

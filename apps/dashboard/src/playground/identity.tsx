@@ -1,10 +1,10 @@
-import { decodeApgcode, type Identification, type Motion } from '@knightlife/core';
+import { counted, decodeApgcode, figure, type Identification, type Motion } from '@knightlife/core';
 import type { VNode } from 'preact';
 import { Thumbnail } from '../board/thumbnail.tsx';
 import { ActionButton } from '../coordinator/action-button.tsx';
 import { ask } from '../coordinator/connection.ts';
 import { Facts } from '../parts/layout.tsx';
-import { counted, number, objectName } from '../parts/wording.ts';
+import { objectName } from '../parts/wording.ts';
 import { patternLink, playgroundLink } from '../shell/route.ts';
 
 const OBJECTS_SHOWN = 12;
@@ -51,7 +51,7 @@ function Objects({ title, objects, rule }: ObjectsProps): VNode | null {
           <a class="feature" href={playgroundLink(code, rule)}>
             <Thumbnail pattern={decodeApgcode(code)} room={28} />
             <code class="clipped">{code}</code>
-            {count && <span class="muted">×{number(count)}</span>}
+            {count && <span class="muted">×{figure(count)}</span>}
           </a>
         </li>
       ))}
@@ -74,7 +74,7 @@ export function Identity({ identification }: { identification: Identification })
         layout="list"
         facts={[
           [kind === 'settles' ? 'Final period' : 'Period', period],
-          [motionOf(identification) ? 'Least population' : 'Population', number(population)],
+          [motionOf(identification) ? 'Least population' : 'Population', figure(population)],
           ['Symmetry', symmetry],
         ]}
       />

@@ -1,16 +1,16 @@
 import {
+  counted,
   InputError,
   KNIGHT_LIFE,
-  type Pattern,
   parse,
   parseRule,
+  type Pattern,
   type Rule,
   ruleName,
   writeRle,
 } from '@knightlife/core';
 import { messageOf } from '@knightlife/protocol';
 import { MOST_PLAYED_CELLS } from '../board/use-playback.ts';
-import { counted } from '../parts/wording.ts';
 
 /** The playground's pattern and rule, beside the text of their fields. Bad text leaves them as they were. */
 export interface Sketch {

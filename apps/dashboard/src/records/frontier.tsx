@@ -1,8 +1,8 @@
+import { counted, nameOfRule } from '@knightlife/core';
 import { FRONT_LIMITS, type FrontierRow } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { Thumbnail } from '../board/thumbnail.tsx';
 import { Empty } from '../parts/layout.tsx';
-import { counted, nameOfRule } from '../parts/wording.ts';
 import { linkTo, patternLink } from '../shell/route.ts';
 import { type Knowledge, knowledgeAt, nextWidth } from './widths.ts';
 

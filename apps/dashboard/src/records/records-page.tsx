@@ -1,4 +1,4 @@
-import { formatRule, KNIGHT_LIFE } from '@knightlife/core';
+import { figure, formatRule, KNIGHT_LIFE, nameOfRule } from '@knightlife/core';
 import type { LifespanRecord, PatternEntry } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { SeedLink } from '../board/seed-link.tsx';
@@ -8,7 +8,6 @@ import { CALM, useAnswer } from '../coordinator/use-answer.ts';
 import { Field } from '../parts/field.tsx';
 import { Badge, Empty, PageHead, Section } from '../parts/layout.tsx';
 import { Table } from '../parts/table.tsx';
-import { nameOfRule, number } from '../parts/wording.ts';
 import { SearchName } from '../searches/search-name.tsx';
 import { linkTo, type Route, replaceQuery } from '../shell/route.ts';
 import { Frontier } from './frontier.tsx';
@@ -57,7 +56,7 @@ function Lifespans({ records }: { records: LifespanRecord[] }): VNode {
           cell: ({ search, title }) => <SearchName id={search} title={title} />,
         },
         { name: 'Seed', cell: ({ rle }) => <SeedLink rle={rle} /> },
-        { name: 'Lifespan', style: 'number', cell: ({ lifespan }) => <strong>{number(lifespan)}</strong> },
+        { name: 'Lifespan', style: 'number', cell: ({ lifespan }) => <strong>{figure(lifespan)}</strong> },
         {
           name: 'In that search',
           cell: ({ proved }) => (

@@ -1,11 +1,10 @@
-import { formatVelocity } from '@knightlife/core';
+import { counted, formatVelocity } from '@knightlife/core';
 import type { FrontStatus } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { Thumbnail } from '../board/thumbnail.tsx';
 import { Gallery } from '../catalogue/gallery.tsx';
 import { formOfStrip } from '../launch/form.ts';
 import { Section } from '../parts/layout.tsx';
-import { counted } from '../parts/wording.ts';
 import { linkTo, playgroundLink } from '../shell/route.ts';
 import { RetryHoldouts } from './holdouts.tsx';
 import { outcomeOf } from './outcome.ts';

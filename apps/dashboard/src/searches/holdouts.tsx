@@ -1,3 +1,4 @@
+import { counted, figure } from '@knightlife/core';
 import type { SearchStatus, SeedStatus } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
@@ -7,7 +8,6 @@ import { Answered } from '../coordinator/answered.tsx';
 import { ask } from '../coordinator/connection.ts';
 import { CALM, useAnswer } from '../coordinator/use-answer.ts';
 import { Section } from '../parts/layout.tsx';
-import { counted, number } from '../parts/wording.ts';
 import { playgroundLink, searchLink } from '../shell/route.ts';
 
 const PAGE_SIZE = 12;
@@ -38,7 +38,7 @@ export function Holdouts({ search }: { search: SeedStatus }): VNode {
                   pattern={rle}
                   href={playgroundLink(rle)}
                   title={REASONS[reason]}
-                  detail={`Rank ${number(rank)}`}
+                  detail={`Rank ${figure(rank)}`}
                 />
               ))}
             </ul>

@@ -1,5 +1,5 @@
+import { counted } from '@knightlife/core';
 import { isFrontStatus, type SearchStatus } from '@knightlife/protocol';
-import { counted } from '../parts/wording.ts';
 
 /** What a search has shown, in a few words. It says "none" only on the coordinator's verdict. */
 export function outcomeOf(search: SearchStatus): string {

@@ -1,32 +1,32 @@
+import { ago, counted, duration, figure, roughly, share } from '@knightlife/core';
 import { isFrontStatus, type SearchStatus } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { type Fact, Facts } from '../parts/layout.tsx';
-import { ago, counted, duration, number, percent, shortNumber } from '../parts/wording.ts';
 import { linkTo } from '../shell/route.ts';
 import { outcomeOf, workOf } from './outcome.ts';
 import { ThroughputChart } from './throughput-chart.tsx';
 
 function auditText({ audit, progress }: SearchStatus): string {
-  const share = percent(progress.unitsDone > 0 ? audit.passed / progress.unitsDone : 0);
-  return audit.pending > 0 ? `${share}, ${number(audit.pending)} due` : share;
+  const audited = share(progress.unitsDone > 0 ? audit.passed / progress.unitsDone : 0);
+  return audit.pending > 0 ? `${audited}, ${figure(audit.pending)} due` : audited;
 }
 
 function factsOf(search: SearchStatus): Fact[] {
   const { progress, lastResultAt } = search;
   const whileRunning = (text: string): string | null => (search.state === 'running' ? text : null);
   return [
-    ['Rate', whileRunning(`${shortNumber(progress.rate)} ${workOf(search)}/s`)],
+    ['Rate', whileRunning(`${roughly(progress.rate)} ${workOf(search)}/s`)],
     ['Time left', whileRunning(progress.etaSeconds === null ? 'Unknown' : duration(progress.etaSeconds))],
     ['Time spent', duration(search.elapsedSeconds)],
-    ['Units done', number(progress.unitsDone)],
+    ['Units done', figure(progress.unitsDone)],
     [
       'Queue depth',
-      whileRunning(`${number(progress.queueDepth)} (${number(progress.unitsRunning)} running)`),
+      whileRunning(`${figure(progress.queueDepth)} (${figure(progress.unitsRunning)} running)`),
     ],
     ['Audited', auditText(search)],
     isFrontStatus(search)
-      ? ['Open fronts', number(search.openFronts)]
-      : ['Holdouts', number(search.unresolved)],
+      ? ['Open fronts', figure(search.openFronts)]
+      : ['Holdouts', figure(search.unresolved)],
     ['Last result', lastResultAt ? ago(lastResultAt) : 'None yet'],
   ];
 }
@@ -43,7 +43,7 @@ function ProgressBar({ search }: { search: SearchStatus }): VNode {
     <div class="stack close">
       <p class="spread progress-label">
         <span>{extentOf(search)}</span>
-        <strong>{fraction === null ? 'Size unknown' : percent(fraction)}</strong>
+        <strong>{fraction === null ? 'Size unknown' : share(fraction)}</strong>
       </p>
       <div
         class={`progress ${search.state}`}

@@ -1,3 +1,4 @@
+import { ago, counted, duration } from '@knightlife/core';
 import type { SearchStatus } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
@@ -6,7 +7,7 @@ import { askEverythingAgain, CALM, LIVE, useAnswer } from '../coordinator/use-an
 import { Empty, PageHead, Section } from '../parts/layout.tsx';
 import { Pager } from '../parts/pager.tsx';
 import { Table } from '../parts/table.tsx';
-import { ago, counted, duration, moment } from '../parts/wording.ts';
+import { moment } from '../parts/wording.ts';
 import { linkTo, type Route } from '../shell/route.ts';
 import { NewestFinds } from './newest-finds.tsx';
 import { outcomeOf } from './outcome.ts';

@@ -1,9 +1,9 @@
+import { counted, figure, share } from '@knightlife/core';
 import type { SeedStatus } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { Thumbnail } from '../board/thumbnail.tsx';
 import { Gallery, Tile } from '../catalogue/gallery.tsx';
 import { Facts, Section } from '../parts/layout.tsx';
-import { counted, number, percent } from '../parts/wording.ts';
 import { linkTo, playgroundLink } from '../shell/route.ts';
 import { Holdouts } from './holdouts.tsx';
 
@@ -30,8 +30,8 @@ function Outcomes({ search }: Props): VNode {
           <tr key={label} data-kind={tone}>
             <th scope="row">{label}</th>
             <td class="bar" style={{ '--fraction': Math.log1p(count) / Math.log1p(search.seeds) }} />
-            <td class="number">{number(count)}</td>
-            <td class="number muted">{percent(count / search.seeds)}</td>
+            <td class="number">{figure(count)}</td>
+            <td class="number muted">{share(count / search.seeds)}</td>
           </tr>
         ))}
       </tbody>
@@ -55,13 +55,13 @@ function Totals({ search }: Props): VNode {
       <Facts
         layout="list"
         facts={[
-          ['Seeds', number(seeds)],
+          ['Seeds', figure(seeds)],
           [
             'Mean lifespan',
             seeds > unresolved ? (search.lifespanSum / (seeds - unresolved)).toFixed(2) : null,
           ],
-          ['Generation limit', number(spec.maxGenerations)],
-          ['Population limit', number(spec.maxPopulation)],
+          ['Generation limit', figure(spec.maxGenerations)],
+          ['Population limit', figure(spec.maxPopulation)],
           ['Residue', <code>{search.residue}</code>],
         ]}
       />

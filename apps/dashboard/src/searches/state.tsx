@@ -1,9 +1,9 @@
+import { counted } from '@knightlife/core';
 import type { SearchState, SearchStatus } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { ActionButton } from '../coordinator/action-button.tsx';
 import { ask } from '../coordinator/connection.ts';
 import { Badge, type Tone } from '../parts/layout.tsx';
-import { counted } from '../parts/wording.ts';
 
 const BADGES: Record<SearchState, [Tone, string]> = {
   running: ['live', 'Running'],

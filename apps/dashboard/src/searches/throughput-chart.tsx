@@ -1,10 +1,10 @@
+import { roughly } from '@knightlife/core';
 import type { SearchStatus, Throughput } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import uPlot from 'uplot';
 import { CALM, useAnswer } from '../coordinator/use-answer.ts';
 import { type Size, useSize } from '../parts/use-size.ts';
-import { shortNumber } from '../parts/wording.ts';
 import { theme, themeColour } from '../shell/theme.ts';
 import { workOf } from './outcome.ts';
 
@@ -52,7 +52,7 @@ function optionsFor(size: Size): uPlot.Options {
         size: 44,
         space: 24,
         grid: { stroke: themeColour('line'), width: 1 },
-        values: (_, ticks) => ticks.map(shortNumber),
+        values: (_, ticks) => ticks.map(roughly),
       },
     ],
   };
@@ -82,7 +82,7 @@ export function ThroughputChart({ search }: { search: SearchStatus }): VNode | n
       {hasLine ? (
         <Plot
           samples={samples}
-          label={`${caption}: at most ${shortNumber(Math.max(...samples.map(({ rate }) => rate)))}`}
+          label={`${caption}: at most ${roughly(Math.max(...samples.map(({ rate }) => rate)))}`}
         />
       ) : (
         <p class="plot waiting muted">Waiting for the first readings</p>

@@ -1,3 +1,4 @@
+import { ago, figure, roughly } from '@knightlife/core';
 import type { Standing, WorkerChecks, WorkerStatus } from '@knightlife/protocol';
 import type { VNode } from 'preact';
 import { ActionButton } from '../coordinator/action-button.tsx';
@@ -7,7 +8,6 @@ import { LIVE, useAnswer } from '../coordinator/use-answer.ts';
 import { CopyButton } from '../parts/export-buttons.tsx';
 import { Badge, Empty, PageHead, Section, type Tone } from '../parts/layout.tsx';
 import { type Column, Table } from '../parts/table.tsx';
-import { ago, number, shortNumber } from '../parts/wording.ts';
 
 const STANDINGS: Record<Standing, [Tone, string]> = {
   pending: ['warn', 'Being tested'],
@@ -31,8 +31,8 @@ function Checks({ checks }: WorkerStatus): VNode {
         <li key={name} class={failed > 0 ? 'problem' : undefined}>
           {CHECK_NAMES[name as keyof WorkerChecks]}{' '}
           <b>
-            {number(passed)}
-            {failed > 0 && ` of ${number(passed + failed)}`}
+            {figure(passed)}
+            {failed > 0 && ` of ${figure(passed + failed)}`}
           </b>
         </li>
       ))}
@@ -65,8 +65,8 @@ const COLUMNS: Column<WorkerStatus>[] = [
     ),
   },
   { name: 'Threads', style: 'number', cell: ({ threads }) => threads },
-  { name: 'Rate', style: 'number', cell: ({ online, rate }) => (online ? `${shortNumber(rate)}/s` : '–') },
-  { name: 'Units', style: 'number', cell: ({ unitsDone }) => number(unitsDone) },
+  { name: 'Rate', style: 'number', cell: ({ online, rate }) => (online ? `${roughly(rate)}/s` : '–') },
+  { name: 'Units', style: 'number', cell: ({ unitsDone }) => figure(unitsDone) },
   {
     name: 'Last seen',
     cell: ({ online, lastSeen }) =>

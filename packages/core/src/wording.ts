@@ -1,4 +1,6 @@
-import { formatVelocity, type Motion, parseRule, ruleName, type Velocity } from '@knightlife/core';
+import type { Motion } from './objects/motion.ts';
+import { parseRule, ruleName } from './rule-text.ts';
+import { formatVelocity, type Velocity } from './velocity.ts';
 
 /** With commas by hand: the first use of `Intl` loads locale data, which slows every start. */
 export function figure(value: number): string {
@@ -31,13 +33,15 @@ export function duration(seconds: number): string {
     Math.floor(whole / 3600),
     Math.floor(whole / 86_400),
   ];
+  if (days > 730) return counted(days / 365.25, 'year');
   if (days > 0) return `${figure(days)}d ${hours % 24}h`;
   if (hours > 0) return `${hours}h ${minutes % 60}m`;
   return minutes > 0 ? `${minutes}m ${whole % 60}s` : `${whole}s`;
 }
 
-export function ago(time: string): string {
-  return `${duration(Math.max(0, (Date.now() - Date.parse(time)) / 1000))} ago`;
+export function ago(time: string | Date): string {
+  const seconds = (Date.now() - new Date(time).getTime()) / 1000;
+  return seconds < 2 ? 'just now' : `${duration(seconds)} ago`;
 }
 
 export function nameOfRule(rule: string): string {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { duration, figure, roughly, share } from './figures.ts';
+import { duration, figure, roughly, share } from './wording.ts';
 
 test('a figure keeps every digit', () => {
   expect([0, 999, 1000, 2 ** 53 - 1].map(figure)).toEqual(['0', '999', '1,000', '9,007,199,254,740,991']);
@@ -20,11 +20,12 @@ test('a share is 0% only for none, and 100% only for all', () => {
 });
 
 test('a duration carries into the next unit', () => {
-  expect([0.34, 9.96, 59.6, 3599.7, 90_000].map(duration)).toEqual([
+  expect([0.34, 9.96, 59.6, 3599.7, 90_000, 4e10].map(duration)).toEqual([
     '0.3s',
     '10s',
     '1m 0s',
     '1h 0m',
     '1d 1h',
+    '1,268 years',
   ]);
 });

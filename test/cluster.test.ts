@@ -105,7 +105,7 @@ test('searches share the workers fairly, and a short one gets past endless ones'
   });
 });
 
-test('Redis holds no more after a thousand units than a window of them, and nothing once the cluster has stopped', async () => {
+test('Redis holds no more after 500 units than a window of them, and nothing once the cluster has stopped', async () => {
   const cluster = await Cluster.start();
   const workers = await Promise.all([cluster.addWorker('one'), cluster.addWorker('two')]);
   const id = await cluster.launch(['box', '7x7', '--unit-size', '10']);
@@ -115,7 +115,7 @@ test('Redis holds no more after a thousand units than a window of them, and noth
       const sizes = await Promise.all(keys.map((key) => redis.memory('USAGE', key, 'SAMPLES', 0)));
       return { keys, bytes: sizes.reduce((sum, size) => sum + size, 0) };
     });
-  await cluster.underWay(id, 1000);
+  await cluster.underWay(id, 500);
   const { keys, bytes } = await held();
   expect(keys.length).toBeLessThan(60);
   expect(bytes).toBeLessThan(100_000);

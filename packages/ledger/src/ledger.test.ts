@@ -28,6 +28,17 @@ test('one holder at a time, with readers beside it', () => {
   Ledger.hold(folder).close();
 });
 
+test('a backup of a held ledger restores, and its readers again do not block its holder', () => {
+  const original = Ledger.hold(join(folder, 'original'));
+  original.searches.add('abc', spec, settings);
+  new Database(join(folder, 'original/ledger.sqlite')).run('VACUUM INTO ?', file());
+  original.close();
+  const restored = Ledger.hold(folder);
+  expect(restored.searches.find('abc')).toMatchObject({ spec });
+  expect(new Database(file()).value('PRAGMA journal_mode')).toBe('wal');
+  restored.close();
+});
+
 test('reading a folder with no ledger makes none', () => {
   expect(Ledger.read(join(folder, 'absent')).searches.newestFirst(10)).toEqual([]);
   expect(existsSync(join(folder, 'absent'))).toBe(false);

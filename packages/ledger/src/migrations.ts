@@ -28,8 +28,9 @@ export function formatOf(database: Database, migrations: readonly string[] = MIG
 /** Brings the ledger to the newest format in one transaction: a failed migration changes nothing. */
 export function migrate(database: Database, migrations: readonly string[] = MIGRATIONS): void {
   const format = formatOf(database, migrations);
-  if (format === migrations.length) return;
+  // Also for a ledger that is up to date: a backup made with VACUUM INTO comes without the setting.
   database.script('PRAGMA journal_mode = WAL');
+  if (format === migrations.length) return;
   database.transaction(() => {
     for (const migration of migrations.slice(format)) database.script(migration);
     database.script(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${migrations.length}`);

@@ -1,6 +1,10 @@
 import type { Limits } from '@knightlife/core';
 import type { BoardKernel } from './board-kernel.ts';
+import { MediumRows } from './medium-rows.ts';
 import { LARGE_RUNG, MEDIUM_RUNG, type Rung, UNSETTLED } from './memory-map.ts';
+
+/** Most seeds that touch the margin have only drifted. One that keeps doing so is going somewhere. */
+const MAX_RECENTRINGS = 8;
 
 /**
  * Runs one seed at a time, on the medium board and then, if it needs more room or time, on the large one.
@@ -15,29 +19,28 @@ export class Ladder {
   /** The address of the first generation of its final cycle. */
   cycle = 0;
 
+  /** A run knows nothing of the generations before it, so an oscillator may be older than it seems. */
+  private mayHaveBegunEarlier = false;
   private readonly kernel: BoardKernel;
+  private readonly rows: MediumRows;
 
   constructor(kernel: BoardKernel) {
     this.kernel = kernel;
+    this.rows = new MediumRows(kernel.words);
   }
 
   /** Settles the seed that is generation 0 of a rung. */
   settle(rung: Rung, limits: Limits): boolean {
-    return this.climb(rung, 0, limits) && (!this.mayHaveBegunEarlier() || this.restart(rung, limits));
+    return this.climb(rung, 0, limits) && (!this.mayHaveBegunEarlier || this.restart(rung, limits));
   }
 
   /** Settles a seed of the wave, from the addresses of its first and last generations there. */
   takeOver(first: number, last: number, age: number, limits: Limits): boolean {
     this.kernel.widenSmall(last);
     if (!this.climb(MEDIUM_RUNG, age, limits)) return false;
-    if (!this.mayHaveBegunEarlier()) return true;
+    if (!this.mayHaveBegunEarlier) return true;
     this.kernel.widenSmall(first);
     return this.settle(MEDIUM_RUNG, limits);
-  }
-
-  /** A board knows nothing of the generations before it took over, so an oscillator may be older than it seems. */
-  private mayHaveBegunEarlier(): boolean {
-    return this.outcome > 1 && this.lifespan > 0 && this.cycle === this.rung.history;
   }
 
   private restart(rung: Rung, limits: Limits): boolean {
@@ -45,16 +48,20 @@ export class Ladder {
     return this.climb(LARGE_RUNG, 0, limits);
   }
 
-  /** Generation 0 of the rung is generation `age` of the seed. */
-  private climb(rung: Rung, age: number, limits: Limits): boolean {
+  /** Generation `skipped` of the rung is generation `age` of the seed. */
+  private climb(rung: Rung, age: number, limits: Limits, skipped = 0, recentrings = 0): boolean {
     const { kernel } = this;
-    const allowed = Math.min(rung.generations, limits.maxGenerations - age);
-    const generation = rung === MEDIUM_RUNG ? kernel.runMedium(allowed) : kernel.runLarge(allowed);
+    const first = rung.history + skipped * rung.stride;
+    const allowed = Math.min(rung.generations - skipped, limits.maxGenerations - age);
+    const generation =
+      rung === MEDIUM_RUNG ? kernel.runMedium(first, allowed) : kernel.runLarge(first, allowed);
     const outcome = kernel.words[rung.outcome >> 2]!;
-    if (!this.staysWithin(rung, generation + Math.max(outcome, 0), limits.maxPopulation)) return false;
-    const address = rung.history + generation * rung.stride;
+    if (!this.staysWithin(rung, first, generation + Math.max(outcome, 0), limits.maxPopulation)) return false;
+    const address = first + generation * rung.stride;
     if (outcome === UNSETTLED) {
       if (rung === LARGE_RUNG) return false;
+      if (generation < allowed && recentrings < MAX_RECENTRINGS && this.rows.recentre(address))
+        return this.climb(rung, age + generation, limits, skipped + generation, recentrings + 1);
       kernel.widenMedium(address);
       return this.climb(LARGE_RUNG, age + generation, limits);
     }
@@ -62,15 +69,16 @@ export class Ladder {
     this.outcome = outcome;
     this.rung = rung;
     this.cycle = address;
+    this.mayHaveBegunEarlier = outcome > 1 && age > 0 && generation === 0;
     return true;
   }
 
-  private staysWithin(rung: Rung, lastGeneration: number, maxPopulation: number): boolean {
+  private staysWithin(rung: Rung, first: number, lastGeneration: number, maxPopulation: number): boolean {
     if (maxPopulation >= rung.board.side * rung.board.side) return true;
     const populationAt =
       rung === MEDIUM_RUNG ? this.kernel.populationOfMedium : this.kernel.populationOfLarge;
     for (let generation = 0; generation <= lastGeneration; generation++) {
-      if (populationAt(rung.history + generation * rung.stride) > maxPopulation) return false;
+      if (populationAt(first + generation * rung.stride) > maxPopulation) return false;
     }
     return true;
   }

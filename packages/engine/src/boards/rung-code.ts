@@ -30,13 +30,13 @@ function touchesMargin(rule: Rule, { board, margin }: Rung, vectors: readonly V1
 }
 
 /**
- * run(maxGenerations): runs generation 0 of the rung's history. Returns the lifespan or, if the outcome is
- * `UNSETTLED`, the last generation, which is still exact.
+ * run(first, maxGenerations): runs on from an address in the rung's history. Returns the lifespan or, if the
+ * outcome is `UNSETTLED`, the last generation, which is still exact. Both count from `first`.
  */
 export function writeRun(body: Body, rule: Rule, rung: Rung): void {
   const { board, stride } = rung;
-  const [maxGenerations] = body.parameters('i32');
-  const newest = body.local(rung.history);
+  const [first, maxGenerations] = body.parameters('i32', 'i32');
+  const newest = body.local(first);
   const generation = body.local(0);
   const finish = (outcome: I32 | number, result: I32): void => {
     body.do(i32.store(0, rung.outcome, outcome));

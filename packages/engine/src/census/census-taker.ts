@@ -48,6 +48,7 @@ export class CensusTaker {
   /** Adds the seed that has been drawn as generation 0 of a rung. */
   addFromRung(rank: number, rung: Rung): void {
     this.conclude(rank, this.workshop.ladder.settle(rung, this.limits));
+    this.makeRoom();
   }
 
   addPattern(rank: number, seed: Pattern): void {
@@ -76,9 +77,10 @@ export class CensusTaker {
 
   private conclude(rank: number, isSettled: boolean): void {
     if (!isSettled) return this.addOnPlane(rank, this.space.seedAt(rank)!);
-    const { ladder, splitter } = this.workshop;
+    const { ladder, splitter, ash } = this.workshop;
     this.kernel.addToTotals(rank, ladder.outcome, ladder.lifespan);
-    if (ladder.outcome > 0) for (const code of splitter.codesOf(ladder)) this.tally.addObject(code, 1, rank);
+    if (ladder.outcome === 0 || ash.addEnding(rank)) return;
+    for (const code of splitter.codesOf(ladder)) this.tally.addObject(code, 1, rank);
   }
 
   private addOnPlane(rank: number, seed: Pattern): void {

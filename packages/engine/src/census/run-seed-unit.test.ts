@@ -39,6 +39,14 @@ function expectReference(input, fraction, length) {
   expect(runSeedUnit(spec, { start, end })).toStrictEqual(expected);
 }
 
+function censusOnPlane(spec, start, end) {
+  const tally = new CensusTally();
+  forEachSeed(seedSpace(spec), start, end, (rank, seed) =>
+    tally.addFate(rank, settleWithGrowth(seed, parseRule(spec.rule), spec, openFastUniverse)),
+  );
+  return tally.census();
+}
+
 function runFile(seeds, fields) {
   const spec = seedSpec.parse({ kind: 'file', count: seeds.length + 5, digest: '0'.repeat(64), ...fields });
   return runSeedUnit(spec, { start: 5, end: 5 + seeds.length, seeds });
@@ -185,11 +193,25 @@ describe('whole blocks give what settling each seed on the plane does', () => {
     const blocks = Array.from({ length: 200 }, (_, block) => firstRank + 256 * block);
     const start = blocks.find((first) => [0, 85, 170, 255].every((inner) => space.seedAt(first + inner)));
     expect(start).toBeDefined();
-    const expected = new CensusTally();
-    forEachSeed(space, start, start + 256, (rank, seed) =>
-      expected.addFate(rank, settleWithGrowth(seed, parseRule(rule), spec, openFastUniverse)),
+    expect(runSeedUnit(spec, { start, end: start + 256 })).toStrictEqual(
+      censusOnPlane(spec, start, start + 256),
     );
-    expect(runSeedUnit(spec, { start, end: start + 256 })).toStrictEqual(expected.census());
+  });
+});
+
+describe('soups that drift and leave islands give what settling each on the plane does', () => {
+  it.each([
+    ['knight', 16, 'C1', 0.5, 500],
+    ['knight', 28, 'C1', 0.2, 150],
+    ['knight', 24, 'C2_4', 0.3, 60],
+    ['B3/S23', 26, 'C1', 0.08, 60],
+    ['B3/S0234/NK', 28, 'C1', 0.04, 60],
+    ['B4/S0123', 28, 'C1', 0.05, 60],
+    ['B2/S0/NK', 27, 'C1', 0.01, 60],
+  ])('%s, side %i, %s, density %f', (rule, width, symmetry, density, count) => {
+    const soup = { kind: 'soup', width, height: width, symmetry, density, count };
+    const spec = seedSpec.parse({ ...soup, rule, maxGenerations: 250, maxPopulation: 300 });
+    expect(runWhole(spec)).toStrictEqual(censusOnPlane(spec, 0, count));
   });
 });
 

@@ -70,7 +70,7 @@ export class PlaneSettler {
     const box = boundingBox(seed);
     if (!fits(MEDIUM_RUNG.board, box)) return;
     drawPattern(kernel.words, MEDIUM_RUNG, seed, box);
-    const last = kernel.runMedium(LANDMARK_GENERATIONS);
+    const last = kernel.runMedium(MEDIUM_RUNG.history, LANDMARK_GENERATIONS);
     for (let generation = 0; generation <= last; generation++) {
       const address = MEDIUM_RUNG.history + generation * MEDIUM_RUNG.stride;
       const population = kernel.populationOfMedium(address);

@@ -5,7 +5,7 @@ import type { Body } from '../wasm/body.ts';
 import { type I32, type I64, i32, i64, type V128, v128 } from '../wasm/instructions.ts';
 import { hashOf, leastOrientation, movedLeft, movedUp } from './orientation-code.ts';
 
-// Counting the patterns in which the wave's seeds end. A hash only picks a place; whole boards are compared.
+// Counting the patterns in which seeds end. A hash only picks a place; whole boards are compared.
 
 const { count: COUNT, rank: RANK } = ASH.fields;
 
@@ -34,7 +34,7 @@ function addCount(body: Body, entry: I32, count: I64 | bigint, rank: I64): void 
   body.if(i64.lt(rank, i64.load(entry, RANK)), () => body.do(i64.store(entry, RANK, rank)));
 }
 
-/** Counts the final pattern at an address in the cache. `storeEvicted` must follow before the next block. */
+/** Counts the final pattern at an address in the cache. The line that it evicts waits for `storeEvicted`. */
 export function addToAsh(body: Body, address: I32, rank: I64): void {
   const pattern = movedLeft(body, movedUp(body, address));
   const line = body.local(homeOf(pattern, ASH.cache, ASH.cacheBits));

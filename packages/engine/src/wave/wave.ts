@@ -40,7 +40,6 @@ export class Wave {
     kernel.deal();
     kernel.runWave(WAVE.fresh, 0, lastGeneration);
     kernel.countWave(isSheaf ? WAVE.everySlot : WAVE.fresh, blockRank);
-    kernel.storeEvicted();
 
     for (let at = 4; at <= words[WAVE.escaped >> 2]!; at += 4) {
       const slot = words[(WAVE.escaped + at) >> 2]!;

@@ -1,0 +1,83 @@
+import type { Ladder } from '../boards/ladder.ts';
+import { lowestBit, MediumRows, spanOf } from '../boards/medium-rows.ts';
+import { ASH, MEDIUM_RUNG } from '../boards/memory-map.ts';
+import { bitOf, SMALL } from '../circuit/board-shape.ts';
+
+const HALF_WORD_OF_ROW = Int32Array.from({ length: SMALL.side }, (_, y) => bitOf(SMALL, 0, y) / 16);
+
+/** The set bits below the first gap of four. Cells on the two sides of such a gap have no neighbour in common. */
+function firstBand(lines: number): number {
+  const near = lines | (lines << 1) | (lines << 2) | (lines << 3);
+  // Adding the lowest bit carries through the first run of ones, and so clears it.
+  return lines & ~(near + (near & -near));
+}
+
+/**
+ * Cuts ash along empty rows and columns into islands, each of which has the same objects alone as in the whole.
+ * The same few islands come up again and again, where whole patterns seldom do.
+ */
+export class Islands {
+  /** How many small boards the last cut drew, from `ASH.islands` on. */
+  count = 0;
+  private readonly halfWords: Uint16Array;
+  private readonly even: MediumRows;
+  private readonly odd: MediumRows;
+  /** The phase that is cut together with `even`, which in a still life is that itself. */
+  private other: MediumRows;
+
+  constructor(words: Int32Array) {
+    this.halfWords = new Uint16Array(words.buffer);
+    this.even = new MediumRows(words);
+    this.odd = this.other = new MediumRows(words);
+  }
+
+  /** Fails unless every island fits a small board, and the period is 1 or 2. */
+  cut({ rung, cycle, outcome }: Ladder): boolean {
+    if (rung !== MEDIUM_RUNG || outcome > 2) return false;
+    const { even } = this;
+    const other = (this.other = outcome === 1 ? even : this.odd);
+    even.read(cycle);
+    if (other !== even) other.read(cycle + rung.stride);
+    this.count = 0;
+    return this.cutWithin(even.liveRows | other.liveRows, even.liveColumns | other.liveColumns);
+  }
+
+  /** Each of the rows and columns has a live cell among the others. */
+  private cutWithin(rows: number, columns: number): boolean {
+    const upper = firstBand(rows);
+    if (upper !== rows) return this.cutRows(upper, columns) && this.cutRows(rows ^ upper, columns);
+    const left = firstBand(columns);
+    if (left !== columns) return this.cutColumns(rows, left) && this.cutColumns(rows, columns ^ left);
+    return this.draw(rows, columns);
+  }
+
+  private cutRows(rows: number, columns: number): boolean {
+    let live = 0;
+    for (let rest = rows; rest !== 0; rest &= rest - 1) live |= this.rowAt(lowestBit(rest));
+    return this.cutWithin(rows, columns & live);
+  }
+
+  private cutColumns(rows: number, columns: number): boolean {
+    let live = 0;
+    for (let rest = rows; rest !== 0; rest &= rest - 1)
+      if ((this.rowAt(lowestBit(rest)) & columns) !== 0) live |= rest & -rest;
+    return this.cutWithin(live, columns);
+  }
+
+  private rowAt(y: number): number {
+    return this.even.rows[y]! | this.other.rows[y]!;
+  }
+
+  private draw(rows: number, columns: number): boolean {
+    const height = spanOf(rows);
+    if (Math.max(height, spanOf(columns)) > SMALL.side) return false;
+    const { halfWords } = this;
+    const top = lowestBit(rows);
+    const left = lowestBit(columns);
+    const board = (ASH.islands + this.count++ * SMALL.bytes) >> 1;
+    for (let y = 0; y < SMALL.side; y++) halfWords[board + y] = 0;
+    for (let y = 0; y < height; y++)
+      halfWords[board + HALF_WORD_OF_ROW[y]!] = (this.even.rows[top + y]! & columns) >>> left;
+    return true;
+  }
+}

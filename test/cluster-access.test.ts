@@ -50,6 +50,22 @@ test('a cluster works over TLS with a password and a token, and even its debug l
   expect(JSON.stringify([refused, ...outcomes])).not.toContain(SECRET);
 });
 
+test.each([`${SECRET}\nsecond line`, `${SECRET}€`, ' '])(
+  'the token %j is refused, and not shown',
+  async (token) => {
+    const server = `http://127.0.0.1:${await freePort()}`;
+    const { status, stderr } = await runCommand(['status', '--server', server, '--token', token]);
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/--token: .*one line/);
+    expect(stderr).not.toContain(SECRET);
+  },
+);
+
+test('the token of a secrets file works with its line end', async () => {
+  const { url } = await startCoordinator({ threads: 1, token: `${TOKEN}\n` });
+  expect(await runCommand(['status', '--server', url, '--token', TOKEN])).toMatchObject({ status: 0 });
+});
+
 async function stoppedRedis() {
   const redis = await startRedis({ password: PASSWORD });
   await redis.stop();

@@ -1,6 +1,6 @@
 import { formatRule, InputError, parseRule } from '@knightlife/core';
 import { type Command, Option } from 'commander';
-import { type Reader, wholeNumber } from './values.ts';
+import { apiToken, type Reader, wholeNumber } from './values.ts';
 
 /** What every command accepts, so that a script can pass the same flags to all of them. */
 export interface SharedFlags {
@@ -56,7 +56,7 @@ function sharedFlags(): Record<keyof SharedFlags, Option> {
     json: flag('--json', 'print one JSON document'),
     data: flag('--data <DIR>', 'where the ledger lives').env('KNIGHTLIFE_DATA'),
     server: flag('--server <URL>', 'talk to this coordinator').env('KNIGHTLIFE_SERVER'),
-    token: flag('--token <T>', "the coordinator's API token").env('KNIGHTLIFE_TOKEN'),
+    token: flag('--token <T>', "the coordinator's API token", apiToken).env('KNIGHTLIFE_TOKEN'),
   };
 }
 

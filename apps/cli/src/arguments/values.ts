@@ -65,6 +65,15 @@ export function sweepUpTo(most: number): Reader<number[]> {
   };
 }
 
+/**
+ * A token travels in an HTTP header, and `fetch` quotes a header that it refuses. The line end that a secrets
+ * file leaves is no part of it.
+ */
+export function apiToken(text: string): string {
+  if (text === '' || /^[ -~]+$/.test(text.trim())) return text.trim();
+  throw new InputError('a token must be one line of ASCII letters, digits and punctuation');
+}
+
 /** Any letter case will do; the choice comes back in its own. */
 export function oneOf<Choice extends string>(choices: readonly Choice[]): Reader<Choice> {
   return (text) =>

@@ -60,6 +60,9 @@ test.each([
     (result, { work }) => result.objects.push({ code: 'xs9_zzz1', count: 1, rank: work.unit.start }),
   ],
   ['totals that do not add up', 'audit', (result) => result.died++],
+  ['an impossible sum of lifespans', 'audit', (result) => (result.lifespanSum = Number.MAX_SAFE_INTEGER)],
+  ['an impossible lifespan', 'audit', (result) => (result.longest.lifespan = Number.MAX_SAFE_INTEGER)],
+  ['an impossible count', 'audit', (result) => (result.objects[0].count = Number.MAX_SAFE_INTEGER)],
   ['a malformed result', 'audit', (result) => delete result.residue],
 ])('%s is caught with no audit', async (_, kind, tamper) => {
   const cluster = inProcessCluster();
@@ -69,6 +72,15 @@ test.each([
   expect((await workerOf(cluster.api, 'liar')).checks[kind].failed).toBeGreaterThan(0);
   cluster.addWorker('honest');
   await expectTruth(cluster, id);
+});
+
+test("a worker's wild clock changes no result", async () => {
+  const cluster = inProcessCluster();
+  const { assignments } = cluster.coordinator;
+  const receive = assignments.receive.bind(assignments);
+  assignments.receive = (answer) => receive({ ...answer, milliseconds: Number.MAX_VALUE });
+  cluster.addWorker('a');
+  await expectTruth(cluster, (await cluster.api.launch(request)).id);
 });
 
 test('a lone liar cannot vouch for itself, and a search that it finished earlier is done again', async () => {

@@ -61,6 +61,8 @@ export class Acceptor {
     if (run.over.signal.aborted) return;
     const { ledger, roster } = this.coordinator;
     const { key, auditPercent } = run.search;
+    // No unit took longer than its run has lasted, whatever the worker's clock says.
+    const runMs = performance.now() - run.startedAt;
     ledger.transaction(() => {
       // Inspection yields, so the worker may have been caught, or the unit taken back, in the meantime.
       const accepted = batch.filter(({ unit, report: { worker }, json, digest }) => {
@@ -72,7 +74,11 @@ export class Acceptor {
       });
       if (accepted.length === 0) return;
       run.plan.accept(
-        accepted.map(({ unit, result, report }) => ({ unit, result, milliseconds: report.milliseconds })),
+        accepted.map(({ unit, result, report }) => ({
+          unit,
+          result,
+          milliseconds: Math.min(report.milliseconds, runMs),
+        })),
       );
       ledger.searches.noteResult(key);
       for (const { report, result, replays } of accepted) {

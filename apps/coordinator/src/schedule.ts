@@ -19,6 +19,8 @@ export interface Run {
   /** Units that are out with a worker, waiting to be accepted, or with the referee. */
   readonly busyUnits: Set<number>;
   readonly busyAudits: Set<number>;
+  /** By `performance.now()`. */
+  readonly startedAt: number;
   clockedAt: number;
   readonly over: AbortController;
 }
@@ -61,6 +63,7 @@ export class Schedule {
       meter: new RateMeter(),
       busyUnits: new Set(),
       busyAudits: new Set(),
+      startedAt: performance.now(),
       clockedAt: Date.now(),
       over: new AbortController(),
     });

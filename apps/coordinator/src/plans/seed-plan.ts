@@ -74,7 +74,7 @@ export class SeedPlan implements Plan<SeedResult> {
 
   read(unit: StoredUnit, output: unknown): SeedResult {
     const result = seedResult.parse(output);
-    const flaw = flawIn(result, rangeOf(unit));
+    const flaw = flawIn(result, rangeOf(unit), this.spec);
     if (flaw) throw new Error(flaw);
     return result;
   }

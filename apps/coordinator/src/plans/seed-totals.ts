@@ -1,4 +1,4 @@
-import { addResidues, EMPTY_RESIDUE } from '@knightlife/core';
+import { addResidues, EMPTY_RESIDUE, type Limits } from '@knightlife/core';
 import type { SeedResult, SeedTotals } from '@knightlife/protocol';
 
 export const NO_SEEDS: SeedTotals = {
@@ -39,12 +39,24 @@ export function outcomesAddUp({ seeds, died, byPeriod, moving, unresolved }: See
 }
 
 /** What makes this impossible as the result of that range, if anything. */
-export function flawIn(result: SeedResult, { start, end }: { start: number; end: number }): string | null {
+export function flawIn(
+  result: SeedResult,
+  { start, end }: { start: number; end: number },
+  limits: Limits,
+): string | null {
   const { seeds, unresolved, longest, objects, holdouts } = result;
   if (!outcomesAddUp(result)) return 'its outcomes do not add up to its seeds';
   if (seeds > end - start) return 'it has more seeds than ranks';
   if (holdouts.length !== unresolved) return 'it does not list each unresolved seed';
   if ((longest === null) !== (seeds === unresolved)) return 'its longest lifespan does not fit its seeds';
+  // Also keeps the search's sums below 2^53, past which its tally could not be read again.
+  const longestLifespan = longest?.lifespan ?? 0;
+  if (longestLifespan > limits.maxGenerations || result.lifespanSum > seeds * longestLifespan) {
+    return 'its lifespans are longer than its seeds can have';
+  }
+  if (objects.some(({ count }) => count > seeds * limits.maxPopulation)) {
+    return 'it has more objects than its seeds can leave';
+  }
   if (
     [...objects, ...holdouts, ...(longest ? [longest] : [])].some(({ rank }) => rank < start || rank >= end)
   ) {

@@ -27,14 +27,16 @@ function runner(tamper: Tamper = () => {}) {
 export function inProcessCluster({
   ledger = Ledger.inMemory(),
   referee,
+  isLasting = true,
 }: {
   ledger?: Ledger;
   referee?: Tamper;
+  isLasting?: boolean;
 } = {}) {
   const log = SILENT_LOG;
   const transport = inProcessTransport();
   const link = transport.coordinator;
-  const coordinator = new Coordinator({ ledger, link, referee: runner(referee), log, isLasting: true });
+  const coordinator = new Coordinator({ ledger, link, referee: runner(referee), log, isLasting });
   atCleanUp(() => coordinator.close());
   const api = apiOf(coordinator);
   const ended = (id: string) =>

@@ -75,11 +75,15 @@ export class Schedule {
   }
 
   stop(key: number, state: Exclude<SearchState, 'running'>): void {
+    // Also with no run: a crash may have left finds on their way to the catalogue.
+    this.ledger.transaction(() => this.planOf(this.ledger.searches.byKey(key)).flush?.());
+    this.abandon(key, state);
+  }
+
+  /** Stops the search without a word to its plan. What that has put off stays in the ledger. */
+  abandon(key: number, state: Exclude<SearchState, 'running'>): void {
     const run = this.#runs.get(key);
-    this.ledger.transaction(() => {
-      run?.plan.flush?.();
-      this.ledger.searches.setState(key, state);
-    });
+    this.ledger.searches.setState(key, state);
     if (!run) return;
     this.#clock(run);
     run.over.abort();

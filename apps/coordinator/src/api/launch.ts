@@ -55,7 +55,7 @@ export function launch(coordinator: Coordinator, request: LaunchRequest): number
     const earlier = searches.byId(id);
     const kept = request.fresh ? undefined : earlier;
     if (earlier && !kept) {
-      coordinator.schedule.stop(earlier.key, 'cancelled');
+      coordinator.schedule.abandon(earlier.key, 'cancelled');
       searches.remove(earlier.key);
     }
     const settings = {

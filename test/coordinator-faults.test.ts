@@ -1,7 +1,7 @@
-import { Ledger } from '@knightlife/ledger';
-import { afterEach, expect, test } from 'vitest';
+import { Ledger, LedgerError } from '@knightlife/ledger';
+import { afterEach, expect, test, vi } from 'vitest';
 import { inProcessCluster } from './support/in-process.ts';
-import { cleanUp } from './support/index.ts';
+import { cleanUp, until } from './support/index.ts';
 
 const request = { spec: { kind: 'box', width: 4, height: 4 }, unitSize: 5000, audit: 0 };
 
@@ -19,4 +19,28 @@ test('cancelling a search that a crash left behind keeps what it found', async (
   const { api } = inProcessCluster({ ledger, isLasting: false });
   expect((await api.search({ id })).objects).toBe(0);
   expect((await api.cancel({ id })).objects).toBeGreaterThan(0);
+});
+
+test('a disk that fills during a request stops the coordinator, and loses no find', async () => {
+  const honest = inProcessCluster();
+  honest.addWorker('a');
+  await honest.finish(request);
+
+  const ledger = Ledger.inMemory();
+  const { api, coordinator, addWorker } = inProcessCluster({ ledger });
+  const { id } = await api.launch(request);
+  coordinator.schedule.runs[0].plan.catchUp = () => false;
+  const worker = addWorker('a', (_, task) => task.work?.unit.start >= 20_000 && void worker.stop());
+  await until('some units are done', async () => (await api.search({ id })).progress.unitsDone >= 3);
+  const full = new LedgerError('the disk is full');
+  vi.spyOn(ledger.catalogue, 'record').mockImplementationOnce(() => {
+    throw full;
+  });
+  await expect(api.pause({ id })).rejects.toBe(full);
+  expect(await coordinator.failed).toBe(full);
+
+  const restarted = inProcessCluster({ ledger });
+  restarted.addWorker('a');
+  await restarted.ended(id);
+  expect(await restarted.catalogue()).toEqual(await honest.catalogue());
 });

@@ -1,3 +1,4 @@
+import { LedgerError } from '@knightlife/ledger';
 import { type Api, apiFrom, type Handlers, PRODUCT_VERSION, validate } from '@knightlife/protocol';
 import type { Coordinator } from '../coordinator.ts';
 import { catalogueHandlers } from './catalogue-handlers.ts';
@@ -22,6 +23,12 @@ export function apiOf(coordinator: Coordinator): Api {
   void coordinator.failed.then((error) => (failure = { error }));
   return apiFrom(async (name, route, input) => {
     if (failure) throw failure.error;
-    return (handlers[name] as (input: unknown) => unknown)(validate(route.input, input));
+    try {
+      return await (handlers[name] as (input: unknown) => unknown)(validate(route.input, input));
+    } catch (error) {
+      // A write that was rolled back leaves memory ahead of the ledger: to go on would lose finds.
+      if (error instanceof LedgerError && route.method === 'POST') coordinator.fail(error);
+      throw error;
+    }
   });
 }

@@ -44,3 +44,16 @@ test('a disk that fills during a request stops the coordinator, and loses no fin
   await restarted.ended(id);
   expect(await restarted.catalogue()).toEqual(await honest.catalogue());
 });
+
+test.each(['openUnit', 'accept', 'catchUp'])('an error in %s fails that search alone', async (step) => {
+  const { api, coordinator, addWorker, ended, finish } = inProcessCluster();
+  const { id } = await api.launch(request);
+  coordinator.schedule.runs[0].plan[step] = () => {
+    throw new Error('out of cheese');
+  };
+  addWorker('a');
+  expect(await finish({ spec: { kind: 'box', width: 2, height: 2 } })).toMatchObject({ state: 'done' });
+  expect(await ended(id)).toMatchObject({ state: 'failed' });
+  await api.retry({ id });
+  expect(await ended(id)).toMatchObject({ state: 'done', seeds: 7625, lifespanSum: 24824 });
+});

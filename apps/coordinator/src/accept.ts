@@ -63,7 +63,7 @@ export class Acceptor {
     const { key, auditPercent } = run.search;
     // No unit took longer than its run has lasted, whatever the worker's clock says.
     const runMs = performance.now() - run.startedAt;
-    ledger.transaction(() => {
+    this.coordinator.transact(run, () => {
       // Inspection yields, so the worker may have been caught, or the unit taken back, in the meantime.
       const accepted = batch.filter(({ unit, report: { worker }, json, digest }) => {
         const audited = unit.error !== null || randomInt(1_000_000) < auditPercent * 10_000;

@@ -1,4 +1,4 @@
-import type { Ledger, Search } from '@knightlife/ledger';
+import { type Ledger, LedgerError, type Search } from '@knightlife/ledger';
 import type { Report } from '@knightlife/protocol';
 import { type CoordinatorLink, type TaskRunner, TIMING, type Log } from '@knightlife/transport';
 import { Acceptor } from './accept.ts';
@@ -8,7 +8,7 @@ import { PatternEntries } from './pattern-entries.ts';
 import { openPlan } from './plans/open-plan.ts';
 import type { Plan } from './plans/plan.ts';
 import { Roster } from './roster.ts';
-import { Schedule } from './schedule.ts';
+import { type Run, Schedule } from './schedule.ts';
 import { Cataloguer } from './trust/cataloguer.ts';
 import { examine } from './trust/examine.ts';
 
@@ -72,6 +72,20 @@ export class Coordinator {
   reopen(key: number): void {
     if (this.#isLasting) this.schedule.start(key, null);
     else this.schedule.stop(key, 'paused');
+  }
+
+  /**
+   * A transaction of one search. If its plan throws, a lasting coordinator fails that search alone: it would
+   * else stop for all the others, and again at each start.
+   */
+  transact(run: Run, work: () => void): void {
+    try {
+      this.ledger.transaction(work);
+    } catch (error) {
+      if (error instanceof LedgerError || !this.#isLasting) throw error;
+      this.log.error({ search: run.search.id, err: error }, 'a search cannot go on');
+      this.schedule.abandon(run.search.key, 'failed');
+    }
   }
 
   /** Dispatches soon, once for however many calls. */

@@ -47,17 +47,17 @@ function fillWindow(coordinator: Coordinator, run: Run, window: number, threads:
  * out, searches share the workers fairly.
  */
 export function dispatch(coordinator: Coordinator): void {
-  const { ledger, roster, schedule } = coordinator;
+  const { roster, schedule } = coordinator;
   const { runs } = schedule;
   const threads = Math.max(1, roster.threads);
   const window = Math.ceil((2 * threads) / runs.length);
   // Jobs leave after this turn, so only once the units that they name have been committed.
-  ledger.transaction(() => {
-    for (const run of runs) {
+  for (const run of runs) {
+    coordinator.transact(run, () => {
       fillWindow(coordinator, run, window, threads);
       dispatchAudits(coordinator, run, window);
       if (run.plan.catchUp?.()) coordinator.wake();
       schedule.endIfOver(run);
-    }
-  });
+    });
+  }
 }

@@ -43,7 +43,11 @@ function failureList({ failures }: SearchStatus): string {
 function nextStep(status: SearchStatus, flags: SharedFlags): Section {
   const command = (name: string): string => commandLine(flags, `${name} ${status.id}`);
   if (status.state === 'paused' || status.state === 'cancelled') return `To go on: ${command('resume')}`;
-  if (status.state === 'failed') return `To run the failed units again: ${command('retry')}`;
+  if (status.state === 'failed') {
+    return status.failures.length > 0
+      ? `To run the failed units again: ${command('retry')}`
+      : `The coordinator's log says why it failed. To try again: ${command('retry')}`;
+  }
   if (isFrontStatus(status)) {
     const isCutShort = status.state === 'done' && status.verdict === 'undecided';
     return isCutShort && `To look further: ${commandLine(flags, `holdouts ${status.id} --retry`)}`;

@@ -43,7 +43,7 @@ export function searchHandlers(
     },
     retry({ id }) {
       const search = find(id);
-      if (ledger.units.count(search.key, 'failed') === 0)
+      if (search.state !== 'failed' && ledger.units.count(search.key, 'failed') === 0)
         throw new InputError(`search ${search.id} has no failed unit`);
       resume(coordinator, search);
       return status(search.key);

@@ -54,7 +54,7 @@ export function inProcessCluster({
       for await (const pattern of everyItem((after) => api.patterns({ after }))) patterns.push(pattern);
       return patterns;
     },
-    addWorker(id: string, tamper?: Tamper) {
+    addWorker: (id: string, tamper?: Tamper) => {
       const worker = startWorker({ id, transport: transport.worker(), pool: runner(tamper), log });
       atCleanUp(() => worker.stop());
       return worker;

@@ -16,14 +16,9 @@ export class Fronts {
 
   /**
    * Adds the fronts that a unit returned, or with no `parent` a round's first. One whose very state the round
-   * already has, at least `margin` layers sooner, is kept only as a twin of that front.
+   * already has, at no greater depth, is kept only as a twin of that front.
    */
-  add(
-    { search, round }: RoundKey,
-    parent: number | null,
-    fronts: readonly OpenFront[],
-    margin: number,
-  ): void {
+  add({ search, round }: RoundKey, parent: number | null, fronts: readonly OpenFront[]): void {
     this.database.run(
       `INSERT INTO fronts (search, round, parent, depth, state, rows)
        SELECT ?, ?, ?, value ->> 0, value ->> 1, value ->> 2 FROM json_each(?)`,
@@ -37,11 +32,10 @@ export class Fronts {
       `UPDATE fronts INDEXED BY fronts_by_parent SET twin = (
          SELECT id FROM fronts AS earlier INDEXED BY fronts_by_state
          WHERE search = ?1 AND round = ?2 AND state = fronts.state AND twin IS NULL
-           AND id < fronts.id AND depth + ?3 <= fronts.depth
-       ) WHERE search = ?1 AND parent = ?4 AND state IS NOT NULL`,
+           AND id < fronts.id AND depth <= fronts.depth
+       ) WHERE search = ?1 AND parent = ?3 AND state IS NOT NULL`,
       search,
       round,
-      margin,
       parent,
     );
   }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { apgcode, count, rleText } from './fields.ts';
-import { FRONT_LIMITS, type FrontSpec, velocityOf } from './front-spec.ts';
+import { FRONT_LIMITS } from './front-spec.ts';
 
 export const MOST_FRONTS_IN_A_UNIT = 1024;
 
@@ -16,18 +16,16 @@ export const frontRows = z
 /** The front from which every search starts. */
 export const EMPTY_FRONT = '';
 
-/** Asks for every pattern of at most `length` rows that is at most `slack` rows longer than the shortest. */
-export const listing = z.object({ length: z.int().min(1).max(FRONT_LIMITS.maxLength), slack: count });
-export type Listing = z.infer<typeof listing>;
+export const MOST_SCOUTED = 11;
 
-/**
- * A front may be dropped if its state was met at least this many layers sooner. The survey needs just one way to
- * each state. A listing drops only what has a twin that is more than `slack` rows shorter, and the stagger at
- * each end of a pattern can hide `forward` rows of a difference in depth.
- */
-export function repeatMargin(spec: FrontSpec, asked: Listing | null): number {
-  return asked ? asked.slack + 2 * velocityOf(spec).forward + 1 : 0;
-}
+/** Asks for every pattern of at most `length` rows that is at most `slack` rows longer than the shortest. */
+export const listing = z.object({
+  length: z.int().min(1).max(FRONT_LIMITS.maxLength),
+  slack: count,
+  /** How many layers ahead of the others generation 0 is decided. It changes the cost, and not the patterns. */
+  scouted: count.max(MOST_SCOUTED),
+});
+export type Listing = z.infer<typeof listing>;
 
 export const frontUnit = z.object({
   fronts: z.array(frontRows).min(1).max(MOST_FRONTS_IN_A_UNIT),
@@ -48,8 +46,12 @@ export type OpenFront = z.infer<typeof openFront>;
 export const foundObject = z.object({ code: apgcode, length: z.int().min(1), population: z.int().min(1) });
 export type FoundObject = z.infer<typeof foundObject>;
 
+export const DEEP_LAYERS = 32;
+
 export const frontResult = z.object({
   nodes: count,
+  /** About how many of the nodes lay more than `DEEP_LAYERS` deep. */
+  deepNodes: count,
   /** How many of the unit's fronts it began, from the first on. It gives this same result without the others. */
   taken: z.int().min(1).max(MOST_FRONTS_IN_A_UNIT),
   /** All that is left of the fronts it began. */

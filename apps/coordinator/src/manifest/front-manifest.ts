@@ -2,10 +2,8 @@ import {
   type Check,
   EMPTY_FRONT,
   type FrontManifest,
-  type FrontSpec,
   frontResult,
   type OpenFront,
-  repeatMargin,
   velocityOf,
 } from '@knightlife/protocol';
 import { resultDigest } from '../digest.ts';
@@ -16,7 +14,7 @@ import { check, type Rerun } from './check.ts';
 type Units = FrontManifest['units'];
 
 /** Follows one round from the empty front: `strays` were taken but never returned; `open` ones, the reverse. */
-function account(spec: FrontSpec, units: Units): { strays: number; open: number } {
+function account(units: Units): { strays: number; open: number } {
   const waiting = new Map<string, OpenFront[]>([
     [EMPTY_FRONT, [{ rows: EMPTY_FRONT, depth: 0, state: null }]],
   ]);
@@ -31,8 +29,7 @@ function account(spec: FrontSpec, units: Units): { strays: number; open: number 
     }
     for (const front of result.open) waiting.set(front.rows, [...(waiting.get(front.rows) ?? []), front]);
   }
-  const margin = units.reduce((most, { unit }) => Math.max(most, repeatMargin(spec, unit.listing)), 0);
-  const isTwin = ({ state, depth }: OpenFront): boolean => (takenAt.get(state) ?? Infinity) + margin <= depth;
+  const isTwin = ({ state, depth }: OpenFront): boolean => (takenAt.get(state) ?? Infinity) <= depth;
   return { strays, open: [...waiting.values()].flat().filter((front) => !isTwin(front)).length };
 }
 
@@ -59,13 +56,7 @@ export function checkFrontManifest(manifest: FrontManifest): Check[] {
   const { spec, units, verdict, nodes } = manifest;
   const rounds = [...new Set(units.map(({ round }) => round))];
   const accounts = new Map(
-    rounds.map((round) => [
-      round,
-      account(
-        spec,
-        units.filter((unit) => unit.round === round),
-      ),
-    ]),
+    rounds.map((round) => [round, account(units.filter((unit) => unit.round === round))]),
   );
   const record = units.reduce(
     (sum, { round, unit, result }) => addResult(spec, sum, { round, listing: unit.listing }, result),

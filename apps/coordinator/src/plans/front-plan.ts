@@ -11,7 +11,6 @@ import {
   frontUnit,
   type Listing,
   listing,
-  repeatMargin,
   type Work,
 } from '@knightlife/protocol';
 import { z } from 'zod';
@@ -93,12 +92,7 @@ export class FrontPlan implements Plan<FrontResult> {
     for (const { unit, result, milliseconds } of arrivals) {
       const content = unitContent.parse(unit.content);
       ledger.fronts.release(unit.id, result.taken);
-      ledger.fronts.add(
-        this.#round(content.round),
-        unit.id,
-        result.open,
-        repeatMargin(spec, content.listing),
-      );
+      ledger.fronts.add(this.#round(content.round), unit.id, result.open);
       tally.record = addResult(spec, tally.record, content, result);
       tally.nodesTimed += result.nodes;
       tally.milliseconds += milliseconds;
@@ -206,7 +200,7 @@ export class FrontPlan implements Plan<FrontResult> {
     const { record, rounds } = tally;
     if (rounds.length === 0) return this.#begin(tally, null);
     const last = rounds.length - 1;
-    if (record.shortest !== null || isListingDue(record)) {
+    if (record.shortest !== null || isListingDue(spec, record)) {
       if (last !== SURVEY && ledger.fronts.hasOpen(this.#round(last))) return last;
       const listed = listedLength(record, this.#isAccountedFor);
       const next = nextListing(spec, record, last, listed);
@@ -219,7 +213,7 @@ export class FrontPlan implements Plan<FrontResult> {
 
   #begin(tally: Tally, asked: Listing | null): number {
     const round = tally.rounds.push(asked) - 1;
-    this.ledger.fronts.add(this.#round(round), null, [{ rows: EMPTY_FRONT, depth: 0, state: null }], 0);
+    this.ledger.fronts.add(this.#round(round), null, [{ rows: EMPTY_FRONT, depth: 0, state: null }]);
     this.ledger.searches.setTally(this.key, tally);
     return round;
   }

@@ -23,7 +23,15 @@ export const frontRecord = frontResult
   .extend({
     others: z.array(apgcode),
     /** By round. `listing` is the least that any of its units was asked for, and so all that the round can claim. */
-    rounds: z.record(z.string(), z.object({ nodes: count, states: count, listing: listing.nullable() })),
+    rounds: z.record(
+      z.string(),
+      z.object({
+        nodes: count,
+        deepNodes: count,
+        states: count,
+        listing: listing.omit({ scouted: true }).nullable(),
+      }),
+    ),
   });
 export type FrontRecord = z.infer<typeof frontRecord>;
 
@@ -54,6 +62,7 @@ export function addResult(
   const before = record.rounds[round];
   const totals = {
     nodes: (before?.nodes ?? 0) + result.nodes,
+    deepNodes: (before?.deepNodes ?? 0) + result.deepNodes,
     states: (before?.states ?? 0) + result.open.filter(({ state }) => state !== null).length,
     listing: asked && {
       length: least(before?.listing?.length, asked.length),

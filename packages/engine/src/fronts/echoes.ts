@@ -19,7 +19,7 @@ export function echoesOf(strip: Strip): Echo[] {
     .map((q): Echo => {
       const [phase, shift] = [period / q, 2 ** (sideways / q)];
       if (phase === strip.phases) return (layer) => layer[0] === mirrorRow(strip, layer[0]!);
-      return (layer) => layer[phase] === layer[0]! * shift;
+      return (layer) => layer[phase]! * shift === layer[0];
     });
 }
 

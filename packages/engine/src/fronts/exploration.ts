@@ -1,15 +1,16 @@
 import { writeRle } from '@knightlife/core';
 import {
+  DEEP_LAYERS,
+  EMPTY_FRONT,
   FRONT_LIMITS,
   type FrontResult,
   type FrontSpec,
   type FrontUnit,
   MOST_SHORTEST_PATTERNS,
   type OpenFront,
-  repeatMargin,
 } from '@knightlife/protocol';
 import { type Echo, echoesAfter, echoesOf } from './echoes.ts';
-import { isLeadingCopy } from './first-layer.ts';
+import { firstLayers, isLeadingCopy } from './first-layer.ts';
 import { lengthOfRows, patternOfRows } from './front-shape.ts';
 import { readFront, writeFront, writeRows } from './front-text.ts';
 import { Harvest } from './harvest.ts';
@@ -38,13 +39,20 @@ export class Exploration {
   private readonly echoes: Echo[];
   private readonly harvest: Harvest;
   private readonly layer: Float64Array;
+  /**
+   * A front is dropped if its state was met at least this many layers sooner. The survey needs just one way to each
+   * state. A listing drops only what has a twin more than `slack` rows shorter, and the stagger at each end of a
+   * pattern can hide `advance` rows of a difference in depth.
+   */
   private readonly margin: number;
-  /** Fronts go back to the ledger at each multiple of this depth, so that no loop outlasts its comparisons. */
+  /** The survey's fronts go back to the ledger at each multiple of this depth, so that no loop outlasts its comparisons. */
   private readonly stride: number;
   private readonly open: OpenFront[] = [];
   private openRows = 0;
   private maxLength: number;
   private nodes = 0;
+  private deepNodes = 0;
+  private latestDepth = 0;
   private isCut = false;
   private deepest = ROOT;
 
@@ -57,7 +65,7 @@ export class Exploration {
     this.echoes = echoesOf(strip);
     this.harvest = new Harvest(strip, spec.limit ?? MOST_SHORTEST_PATTERNS);
     this.layer = new Float64Array(strip.phases);
-    this.margin = repeatMargin(spec, unit.listing);
+    this.margin = unit.listing ? unit.listing.slack + 2 * strip.advance + 1 : 0;
     this.stride = Math.min(STRIDE.layers, Math.floor(STRIDE.cells / (strip.columns * strip.phases)));
     this.maxLength = unit.listing?.length ?? spec.maxLength ?? FRONT_LIMITS.maxLength;
     stack.drain();
@@ -69,13 +77,15 @@ export class Exploration {
     let taken = 0;
     do {
       while (stack.isShort && taken < unit.fronts.length) this.begin(unit.fronts[taken++]!);
-      this.nodes += stack.expand(unit.budget - this.nodes);
+      const nodes = stack.expand(unit.budget - this.nodes);
+      this.nodes += nodes;
+      if (this.latestDepth > DEEP_LAYERS) this.deepNodes += nodes;
       for (let node = stack.takeFull(); node !== 0; node = stack.takeFull()) this.extend(node);
     } while ((!stack.isEmpty || taken < unit.fronts.length) && !this.mustStop());
 
     for (const { front, started } of stack.drain()) this.setAside(front, started);
-    const { nodes, open, isCut } = this;
-    return { nodes, taken, open, cut: isCut, ...this.harvest.result(), partial: this.partial() };
+    const { nodes, deepNodes, open, isCut } = this;
+    return { nodes, deepNodes, taken, open, cut: isCut, ...this.harvest.result(), partial: this.partial() };
   }
 
   private mustStop(): boolean {
@@ -94,7 +104,9 @@ export class Exploration {
       this.layer.set(rows.slice(at, at + strip.phases));
       front = this.addLayer(front);
     }
-    this.stack.push(front, tree.rowsOf(front, strip.memory), started, this.roomAfter(front));
+    for (const layer of text === EMPTY_FRONT ? firstLayers(strip) : [started]) {
+      this.stack.push(front, tree.rowsOf(front, strip.memory), layer, this.roomAfter(front));
+    }
   }
 
   private addLayer(parent: number): number {
@@ -112,23 +124,25 @@ export class Exploration {
     stack.readLayer(node, layer);
     if (parent === ROOT && !isLeadingCopy(strip, layer)) return;
     const front = this.addLayer(parent);
-    const depth = tree.depths[front]!;
+    const depth = (this.latestDepth = tree.depths[front]!);
 
     // The empty state is the start as well as the end, so it must be tested before repeats are.
     if (tree.blanks[front] === strip.memory) return this.finish(front);
     if (tree.repeats(front, this.margin)) return;
     if (tree.blanks[front] === 0 && depth > tree.depths[this.deepest]!) this.deepest = front;
-    if (
-      depth > this.maxLength &&
-      layer.some((row, phase) => row > 0 && depth - strip.leads[phase]! > this.maxLength)
-    ) {
+    if (depth > this.maxLength && this.overruns(depth)) {
       this.isCut ||= this.unit.listing === null;
       return;
     }
     // Fronts of a shorter period loop and meet all the time, so the survey has the ledger compare every one.
-    const isEchoing = this.unit.listing === null && tree.echoes[front] !== 0;
-    if (isEchoing || depth % this.stride === 0) this.setAside(front, null);
+    const isCompared = this.unit.listing === null && (tree.echoes[front] !== 0 || depth % this.stride === 0);
+    if (isCompared) this.setAside(front, null);
     else stack.pushNext(node, front, this.roomAfter(front));
+  }
+
+  /** The first layer has a live cell in row 0 or above, so one in row `maxLength` makes a pattern too long. */
+  private overruns(depth: number): boolean {
+    return this.layer.some((row, phase) => row > 0 && depth - 1 - this.strip.leads[phase]! >= this.maxLength);
   }
 
   private finish(front: number): void {

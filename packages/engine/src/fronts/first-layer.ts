@@ -1,3 +1,4 @@
+import type { OpenLayer } from './kernel/node-stack.ts';
 import { lagOf, mirrorRow, type Strip } from './strip.ts';
 
 /**
@@ -24,4 +25,21 @@ export function isLeadingCopy(strip: Strip, layer: Float64Array): boolean {
     if (lagOf(strip, start) === 0 && (isGreater(start, false) || isGreater(start, true))) return false;
   }
   return true;
+}
+
+/**
+ * Starts that between them hold every leading copy, so that most others are never made: one for each place of the
+ * foremost row's highest cell. A row with a cell nearer to the low edge than that is less than its mirror image.
+ */
+export function firstLayers({ velocity, symmetry, columns, choices }: Strip): (OpenLayer | null)[] {
+  if (velocity.sideways > 0) return [null];
+  return [...Array(columns).keys()].flatMap((highest) => {
+    const lowest = symmetry === 'mirror' ? 0 : columns - 1 - highest;
+    if (lowest > highest) return [];
+    const live = choices.map((row) => (row === 0 ? 2 ** highest : 0));
+    return {
+      live,
+      maybe: choices.map((row) => (row === 0 ? 2 ** (highest + 1) - 2 ** lowest : 2 ** columns - 1)),
+    };
+  });
 }

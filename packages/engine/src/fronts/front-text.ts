@@ -15,13 +15,14 @@ export function writeFront({ rows, started }: Front): string {
   return (started ? [rows, started.live, started.maybe] : [rows]).map(writeRows).join(';');
 }
 
-export function readFront({ phases, columns }: Strip, text: string): Front {
+export function readFront({ phases, columns, choices }: Strip, text: string): Front {
   const parts = text
     .split(';')
     .map((part) => (part ? part.split(',').map((row) => Number.parseInt(row, 36)) : []));
   const [rows = [], live, maybe] = parts;
   const isWhole =
-    parts.length === 1 || (parts.length === 3 && live!.length === phases && maybe!.length === phases);
+    parts.length === 1 ||
+    (parts.length === 3 && live!.length === choices.length && maybe!.length === choices.length);
   if (
     !isWhole ||
     rows.length % phases !== 0 ||

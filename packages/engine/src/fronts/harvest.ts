@@ -49,7 +49,7 @@ export class Harvest {
 
   private separate(rows: readonly number[]): LifeObject[] {
     const { rule, velocity } = this.strip;
-    const motion = { period: velocity.period, dx: velocity.sideways, dy: 0 - velocity.forward };
+    const motion = { period: velocity.period, dx: 0 - velocity.sideways, dy: 0 - velocity.forward };
     return objectsOf(patternOfRows(this.strip, rows), rule, motion);
   }
 }

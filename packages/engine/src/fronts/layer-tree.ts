@@ -2,7 +2,9 @@ import type { Strip } from './strip.ts';
 
 const TREE_BYTES = 64 * 2 ** 20;
 const MOST_FRONTS = 2 ** 21;
-const SEEN_BITS = 16;
+
+/** Most searches seldom repeat a state, so the table of them stays within the cache until it proves its worth. */
+const SEEN_BITS = { first: 11, most: 20 };
 
 /** The front with no layers. It is its own parent, and its layer is blank, like all that lies ahead of it. */
 export const ROOT = 0;
@@ -18,7 +20,9 @@ export class LayerTree {
   private readonly rows: Float64Array;
   private readonly hashes: Int32Array;
   /** A front and its hash for each slot. A newcomer takes the slot: forgetting a state only costs time. */
-  private readonly seen = new Int32Array(2 << SEEN_BITS);
+  private readonly seen = new Int32Array(2 << SEEN_BITS.most);
+  private seenBits = SEEN_BITS.first;
+  private repeated = 0;
   private size = 1;
 
   constructor(private readonly strip: Strip) {
@@ -39,7 +43,9 @@ export class LayerTree {
   clear(rootEchoes: number): void {
     this.size = 1;
     this.echoes[ROOT] = rootEchoes;
-    this.seen.fill(ROOT);
+    this.seen.fill(ROOT, 0, 2 << this.seenBits);
+    this.seenBits = SEEN_BITS.first;
+    this.repeated = 0;
   }
 
   add(parent: number, layer: ArrayLike<number>, echoes: number): number {
@@ -66,10 +72,11 @@ export class LayerTree {
     for (let back = 0, at = front; back < this.strip.memory; back++, at = this.parents[at]!) {
       hash = Math.imul(hash + this.hashes[at]!, 0x85ebca6b) ^ (hash >>> 13);
     }
-    const slot = 2 * (hash >>> (32 - SEEN_BITS));
+    const slot = 2 * (hash >>> (32 - this.seenBits));
     const known = this.seen[slot]!;
     if (known !== ROOT && this.seen[slot + 1] === hash && this.haveOneState(known, front)) {
       const lead = this.depths[front]! - this.depths[known]!;
+      if (++this.repeated > 2 ** this.seenBits / 8 && this.seenBits < SEEN_BITS.most) this.seenBits++;
       if (lead >= 0) return lead >= margin;
     }
     this.seen[slot] = front;

@@ -2,7 +2,7 @@ import { parseRule, type Rule, reachOf, type Velocity } from '@knightlife/core';
 import { type FrontSpec, type StripSymmetry, velocityOf } from '@knightlife/protocol';
 
 /**
- * Where a search's unknown cells lie. The pattern moves up and to the right, and is decided from the top down,
+ * Where a search's unknown cells lie. The pattern moves up and to the left, and is decided from the top down,
  * one layer at a time. A layer holds one row of each phase, staggered so that it keeps pace with the pattern:
  *
  *     (2,1)c/3    phase   0   1   2
@@ -25,15 +25,21 @@ export interface Strip {
   readonly advance: number;
   /** How many of its last layers decide how a front can go on. */
   readonly memory: number;
+  /** The rows in which cells are chosen, in order, as `layer * phases + phase` from the layer being filled. */
+  readonly choices: readonly number[];
 }
 
-export function stripOf(spec: FrontSpec): Strip {
+export function stripOf(spec: FrontSpec, scouted: number): Strip {
   const { symmetry, width } = spec;
   const rule = parseRule(spec.rule);
   const velocity = velocityOf(spec);
   const halves = symmetry === 'glide' ? 2 : 1;
   const phases = velocity.period / halves;
   const advance = velocity.forward / halves;
+  const foremostFirst = [...Array(phases).keys()].sort(
+    (a, b) => lagOf({ advance, phases }, a) - lagOf({ advance, phases }, b),
+  );
+  const scouts = Array.from({ length: scouted }, (_, layer) => (layer + 1) * phases);
   return {
     rule,
     velocity,
@@ -44,11 +50,12 @@ export function stripOf(spec: FrontSpec): Strip {
     leads: Array.from({ length: phases + 1 }, (_, phase) => Math.floor((phase * advance) / phases)),
     advance,
     memory: 2 * reachOf(rule),
+    choices: [0, ...scouts, ...foremostFirst.slice(1)],
   };
 }
 
 /** How far a phase's row lies behind the top of its layer, as seen from the moving pattern, in 1/`phases` rows. */
-export function lagOf({ advance, phases }: Strip, phase: number): number {
+export function lagOf({ advance, phases }: Pick<Strip, 'advance' | 'phases'>, phase: number): number {
   return (phase * advance) % phases;
 }
 

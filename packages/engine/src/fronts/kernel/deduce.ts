@@ -10,7 +10,8 @@ export interface Row {
 /** The rule, applied along one row: each cell, its 8 neighbours, and the same cell a generation later. */
 export interface Equation {
   readonly cell: Row;
-  readonly neighbours: readonly Row[];
+  /** In pairs, each pair in falling order: where the second is set, so is the first. */
+  readonly neighbours: readonly (readonly [Row, Row])[];
   readonly next: Row;
 }
 
@@ -39,10 +40,10 @@ function merge(circuit: Circuit, a: readonly Signal[], b: readonly Signal[]): Si
   return [first!, ...evens.flatMap((even, at) => order(even, odds[at]!)), odds.at(-1)!];
 }
 
-function sort(circuit: Circuit, bits: readonly Signal[]): readonly Signal[] {
-  if (bits.length === 1) return bits;
-  const half = bits.length / 2;
-  return merge(circuit, sort(circuit, bits.slice(0, half)), sort(circuit, bits.slice(half)));
+function mergeAll(circuit: Circuit, lists: readonly (readonly Signal[])[]): readonly Signal[] {
+  if (lists.length === 1) return lists[0]!;
+  const half = lists.length / 2;
+  return merge(circuit, mergeAll(circuit, lists.slice(0, half)), mergeAll(circuit, lists.slice(half)));
 }
 
 /** Neighbour counts from `least` to `most`, over which the rule does one thing to a dead and to a live cell. */
@@ -68,8 +69,8 @@ function bandsOf(rule: Rule): Band[] {
 export function deduce(circuit: Circuit, rule: Rule, { cell, neighbours, next }: Equation): Deductions {
   // Element n is set where at least n neighbours are live, or may be.
   const [surely, possibly] = (['live', 'maybe'] as const).map((plane) => {
-    const bits = neighbours.map((row) => row[plane]);
-    return [ALL, ...sort(circuit, bits), NONE];
+    const pairs = neighbours.map((pair) => pair.map((row) => row[plane]));
+    return [ALL, ...mergeAll(circuit, pairs), NONE];
   }) as [Signal[], Signal[]];
   const bands = bandsOf(rule);
   const canBe = (row: Row, isLive: boolean): Signal => (isLive ? row.maybe : not(row.live));

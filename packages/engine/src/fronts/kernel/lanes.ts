@@ -19,10 +19,9 @@ export function lanesFor(rowBits: number): Lanes {
 
 const BYTES = Array.from({ length: 16 }, (_, byte) => byte);
 
-export function laneConstant({ bits }: Lanes, valueOf: (lane: number) => number): V128 {
-  const size = bits / 8;
-  const byteOf = (value: number, at: number): number => Number((BigInt(value) >> BigInt(8 * at)) & 0xffn);
-  return v128.constant(BYTES.map((byte) => byteOf(valueOf(Math.floor(byte / size)), byte % size)));
+/** One bit set, the same in every lane. */
+export function columnMask({ bits }: Lanes, x: number): V128 {
+  return v128.constant(BYTES.map((byte) => (byte % (bits / 8) === x >> 3 ? 1 << (x % 8) : 0)));
 }
 
 /** The lanes of one half of `a` and of `b`, in turn. */

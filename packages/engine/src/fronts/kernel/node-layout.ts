@@ -22,15 +22,23 @@ export interface NodeLayout {
   readonly openRows: readonly number[];
 }
 
-export function nodeLayoutOf({ rule, symmetry, columns, phases, memory, velocity }: Strip): NodeLayout {
+export function nodeLayoutOf({
+  rule,
+  symmetry,
+  columns,
+  phases,
+  memory,
+  velocity,
+  choices,
+}: Strip): NodeLayout {
   // Two columns away, a cell has only two knight's-move neighbours in the strip.
   const birthReach = (rule.birth[0] ?? 3) <= 2 ? reachOf(rule) : 1;
   const margin = symmetry === 'mirror' ? 0 : birthReach;
   const lanes = lanesFor(margin + columns + birthReach);
-  const ahead = reachOf(rule) + 3;
+  const ahead = Math.max(reachOf(rule) + 3, Math.floor(Math.max(...choices) / phases) + reachOf(rule) + 1);
   const rows = (memory + 2 * ahead) * phases;
   // Phase 0, moved sideways, must be born of the last phase.
-  const firstColumns = Math.max(0, Math.min(columns, columns + birthReach - velocity.sideways));
+  const unborn = Math.min(columns, Math.max(0, velocity.sideways - birthReach));
   return {
     lanes,
     margin,
@@ -38,6 +46,6 @@ export function nodeLayoutOf({ rule, symmetry, columns, phases, memory, velocity
     bytes: 16 * Math.ceil((rows * lanes.bits + 32) / 128),
     liveAt: (layer) => (memory + layer) * phases,
     maybeAt: (layer) => (memory + ahead + layer) * phases,
-    openRows: Array.from({ length: phases }, (_, phase) => 2 ** (phase === 0 ? firstColumns : columns) - 1),
+    openRows: Array.from({ length: phases }, (_, phase) => 2 ** columns - 2 ** (phase === 0 ? unborn : 0)),
   };
 }

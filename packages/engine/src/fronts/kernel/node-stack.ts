@@ -1,11 +1,12 @@
 import { instantiate, MemoryPlan, type WasmFunction } from '../../wasm/module.ts';
 import type { Strip } from '../strip.ts';
+import { writeAdvance } from './advance-code.ts';
 import { FULL_LAYER_BATCH, type StackMap, writeExpand } from './expand-code.ts';
 import { type NodeLayout, nodeLayoutOf } from './node-layout.ts';
 
 const MOST_NODES = 8192;
 
-/** A layer in the making: a row for each phase, of the cells that are live and of those that may be. */
+/** A layer in the making: for each of the strip's `choices`, the cells that are live and those that may be. */
 export interface OpenLayer {
   readonly live: readonly number[];
   readonly maybe: readonly number[];
@@ -15,7 +16,7 @@ export interface OpenLayer {
 export class NodeStack {
   private readonly layout: NodeLayout;
   private readonly map: StackMap;
-  private readonly run: WasmFunction;
+  private readonly kernel: Record<'expand' | 'advance', WasmFunction>;
   private readonly halves: Uint16Array;
   private readonly words: Int32Array;
   private readonly rowHalves: number;
@@ -32,11 +33,15 @@ export class NodeStack {
     const [ends, discard, full] = [plan.reserve(8), plan.reserve(bytes), plan.reserve(spare * bytes)];
     const floor = plan.reserve((lanes.count + MOST_NODES + spare) * bytes);
     const stack = (this.top = floor + lanes.count * bytes);
-    this.map = { ends, discard, full, stack, stackLimit: stack + MOST_NODES * bytes };
-    const kernel = instantiate(plan.bytes, { expand: (body) => writeExpand(body, strip, layout, this.map) });
-    this.run = kernel.functions.expand;
-    this.halves = new Uint16Array(kernel.memory.buffer);
-    this.words = new Int32Array(kernel.memory.buffer);
+    const shelf = plan.reserve(16 * (bytes + 16 * layout.liveAt(layout.ahead)));
+    this.map = { shelf, ends, discard, full, stack, stackLimit: stack + MOST_NODES * bytes };
+    const { functions, memory } = instantiate(plan.bytes, {
+      expand: (body) => writeExpand(body, strip, layout, this.map),
+      advance: (body) => writeAdvance(body, layout),
+    });
+    this.kernel = { expand: functions.expand, advance: functions.advance };
+    this.halves = new Uint16Array(memory.buffer);
+    this.words = new Int32Array(memory.buffer);
     this.rowHalves = lanes.bits / 16;
     this.rowScale = 2 ** layout.margin;
     // Live, and yet not maybe.
@@ -49,7 +54,7 @@ export class NodeStack {
 
   /** Another node would fill lanes that are idle. */
   get isShort(): boolean {
-    return this.top < this.map.stack + (this.layout.lanes.count / 2) * this.layout.bytes;
+    return this.top < this.map.stack + this.layout.lanes.count * this.layout.bytes;
   }
 
   get isFull(): boolean {
@@ -60,7 +65,8 @@ export class NodeStack {
   expand(budget: number): number {
     const ends = this.map.ends >> 2;
     this.words[ends] = this.top;
-    const nodes = this.run(Math.min(budget, 2 ** 30));
+    const { bytes } = this.layout;
+    const nodes = this.kernel.expand(Math.min(budget * bytes, 2 ** 30)) / bytes;
     this.top = this.words[ends]!;
     this.fullEnd = this.words[ends + 1]!;
     this.nextFull = this.map.full;
@@ -85,13 +91,8 @@ export class NodeStack {
 
   /** Pushes a full node again, one layer on. `room` layers are left in which rows with a lead of 0 may be live. */
   pushNext(node: number, front: number, room: number): void {
-    const { halves, rowHalves, layout } = this;
-    const { phases, memory } = this.strip;
-    const from = (node >> 1) + phases * rowHalves;
-    const to = this.top >> 1;
-    const count = (memory + 2 * layout.ahead - 1) * phases * rowHalves;
-    for (let half = 0; half < count; half++) halves[to + half] = halves[from + half]!;
-    this.openLayer(layout.ahead - 1, room);
+    this.kernel.advance(node, this.top);
+    if (room < this.layout.ahead) this.openLayer(this.layout.ahead - 1, room);
     this.commit(front);
   }
 
@@ -100,21 +101,26 @@ export class NodeStack {
     const { ahead, liveAt, maybeAt } = this.layout;
     lastRows.forEach((row, at) => this.write(this.top, at, row));
     for (let layer = 0; layer < ahead; layer++) this.openLayer(layer, room);
-    started?.live.forEach((row, phase) => this.write(this.top, liveAt(0) + phase, row));
-    started?.maybe.forEach((row, phase) => this.write(this.top, maybeAt(0) + phase, row));
+    const { choices } = this.strip;
+    started?.live.forEach((row, at) => this.write(this.top, liveAt(0) + choices[at]!, row));
+    started?.maybe.forEach((row, at) => {
+      const hasRoom = this.read(this.top, maybeAt(0) + choices[at]!) > 0;
+      if (hasRoom) this.write(this.top, maybeAt(0) + choices[at]!, row);
+    });
     this.commit(front);
   }
 
   /** Empties the stack, and returns what was on it from the bottom up. */
   drain(): { front: number; started: OpenLayer }[] {
-    const { bytes, liveAt, maybeAt, openRows } = this.layout;
+    const { bytes, liveAt, maybeAt } = this.layout;
     const nodes = Array.from(
       { length: (this.top - this.map.stack) / bytes },
       (_, at) => this.map.stack + at * bytes,
     );
     this.top = this.map.stack;
     return nodes.map((node) => {
-      const layerAt = (first: number): number[] => openRows.map((_, phase) => this.read(node, first + phase));
+      const layerAt = (first: number): number[] =>
+        this.strip.choices.map((row) => this.read(node, first + row));
       return { front: this.frontOf(node), started: { live: layerAt(liveAt(0)), maybe: layerAt(maybeAt(0)) } };
     });
   }

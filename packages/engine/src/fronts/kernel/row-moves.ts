@@ -1,6 +1,6 @@
 import type { Strip } from '../strip.ts';
 import { type Circuit, NONE, type Signal } from './circuit.ts';
-import { laneConstant, reverseBits } from './lanes.ts';
+import { columnMask, reverseBits } from './lanes.ts';
 import type { NodeLayout } from './node-layout.ts';
 
 /** Everything that moves cells along a row. The strip's symmetry and sideways motion are all in here. */
@@ -20,8 +20,7 @@ export function rowMoves(circuit: Circuit, strip: Strip, { lanes, margin }: Node
       dx > 0 ? lanes.shr(rows, dx) : lanes.shl(rows, -dx),
     );
   };
-  const column = (x: number): Signal =>
-    circuit.gate(`column ${x}`, [], () => laneConstant(lanes, () => 2 ** x));
+  const column = (x: number): Signal => circuit.gate(`column ${x}`, [], () => columnMask(lanes, x));
 
   /** Column -1 is column 0 again if the width is even, and column 1 if it is odd. */
   const besideMirror = (row: Signal, dx: number): Signal => {
@@ -39,7 +38,7 @@ export function rowMoves(circuit: Circuit, strip: Strip, { lanes, margin }: Node
   if (strip.symmetry === 'glide') return { beside: shift, wrap: flip, unwrap: flip };
   return {
     beside: strip.symmetry === 'mirror' ? besideMirror : shift,
-    wrap: (row) => shift(row, -strip.velocity.sideways),
-    unwrap: (row) => shift(row, strip.velocity.sideways),
+    wrap: (row) => shift(row, strip.velocity.sideways),
+    unwrap: (row) => shift(row, -strip.velocity.sideways),
   };
 }

@@ -1,0 +1,89 @@
+import { advance, apgcodeOf, KNIGHT_LIFE, patternOf, readRle, translate } from '@knightlife/core';
+import { EMPTY_FRONT, frontResult, frontSpec } from '@knightlife/protocol';
+import { expect, test } from 'vitest';
+import { writeRows } from './front-text.ts';
+import { Harvest } from './harvest.ts';
+import { runFrontUnit } from './run-front-unit.ts';
+import { stripOf } from './strip.ts';
+
+/** The rows of a pattern's first `layers` layers. */
+function rowsOf(spec, pattern, layers) {
+  const { phases, leads, rule } = stripOf(spec, 0);
+  const rows = Array.from({ length: layers * phases }, () => 0);
+  for (let phase = 0; phase < phases; phase++) {
+    for (const [x, y] of advance(pattern, phase, rule)) {
+      const layer = y + leads[phase];
+      if (layer < layers) rows[layer * phases + phase] += 2 ** x;
+    }
+  }
+  return rows;
+}
+
+const oblique = frontSpec.parse({ kind: 'glider', forward: 2, sideways: 1, period: 3, width: 9 });
+const survey = (spec, fronts, budget) => runFrontUnit(spec, { fronts, budget, listing: null });
+
+test('a result depends on the unit alone, and on only the fronts that it took', () => {
+  const fronts = survey(oblique, [EMPTY_FRONT], 2000).open.map(({ rows }) => rows);
+  const first = frontResult.parse(survey(oblique, fronts, 3000));
+  expect(first.taken).toBeLessThan(fronts.length);
+  survey(oblique, [EMPTY_FRONT], 50_000);
+  expect(survey(oblique, fronts.slice(0, first.taken), 3000)).toEqual(first);
+});
+
+test('even a budget of one node makes progress', () => {
+  const spec = { ...oblique, width: 4 };
+  let open = [EMPTY_FRONT];
+  for (let units = 0; units < 2000 && open.length > 0; units++) {
+    const result = survey(spec, open, 1);
+    open = [...result.open.map(({ rows }) => rows), ...open.slice(result.taken)];
+  }
+  expect(open).toEqual([]);
+});
+
+// George Sicherman's, standing on end.
+const xs = [1, 2, 3, 3, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 10, 10, 11, 12];
+const ys = [2, 4, 1, 3, 5, 2, 4, 2, 4, 2, 4, 2, 4, 5, 1, 3, 4, 2];
+const periodFive = patternOf(xs.map((x, at) => [ys[at], x]));
+
+test('period 5 at width 6 is finished from its first rows', () => {
+  const spec = frontSpec.parse({ kind: 'oscillator', period: 5, width: 6 });
+  const cells = [0, 1, 2, 3, 4].flatMap((phase) => advance(periodFive, phase));
+  const [left, top] = [0, 1].map((axis) => Math.min(...cells.map((cell) => cell[axis])));
+  const length = Math.max(...cells.map(([, y]) => y)) - top + 1;
+  const fronts = [writeRows(rowsOf(spec, translate(periodFive, -left, -top), 7))];
+  const { found } = runFrontUnit(spec, {
+    fronts,
+    budget: 1e6,
+    listing: { length, slack: length, scouted: 0 },
+  });
+  expect(found.map(({ code }) => code)).toContain(
+    apgcodeOf(periodFive, KNIGHT_LIFE, { period: 5, dx: 0, dy: 0 }),
+  );
+});
+
+// Rows take 16, 32 or 64 bits, with a dead column on each side.
+test.each([14, 15, 30, 31, 48])('a glider is finished at either edge of a strip %i wide', (width) => {
+  const spec = frontSpec.parse({ kind: 'glider', forward: 1, sideways: 1, period: 4, width, rule: 'B3/S23' });
+  for (const x of [0, width - 3]) {
+    const fronts = [writeRows(rowsOf(spec, translate(readRle('bo$2o$obo!'), x + Number(x === 0), 1), 4))];
+    const { found } = runFrontUnit(spec, {
+      fronts,
+      budget: 1e6,
+      listing: { length: 5, slack: 0, scouted: 0 },
+    });
+    expect(found.map(({ code }) => code)).toEqual(['xq4_153']);
+  }
+});
+
+test('a period 2 beside a period 3 is no period 6', () => {
+  const spec = frontSpec.parse({ kind: 'oscillator', period: 6, width: 24, rule: 'B3/S23' });
+  const caterer = readRle('2bo$o3b4o$o3bo$o$3bo$b2o!');
+  const pair = patternOf([...translate(caterer, 2, 2), ...translate(readRle('3o!'), 18, 2)]);
+  const harvest = new Harvest(stripOf(spec, 0), 100);
+  harvest.add(rowsOf(spec, pair, 10), 10);
+  expect(harvest.result()).toMatchObject({ shortest: 10, found: [] });
+});
+
+test.each(['1,2', 'zzz,0,0', '1,2,3;1', ',,'])('%j is refused as a front', (front) => {
+  expect(() => survey(oblique, [front], 10)).toThrow('is not a front');
+});

@@ -1,7 +1,7 @@
 import { runUnit } from '@knightlife/engine';
 import { Ledger } from '@knightlife/ledger';
 import { describe, expect, test } from 'vitest';
-import { frontierOf } from '../api/frontier.ts';
+import { frontierRows } from '../api/frontier.ts';
 import { resultDigest } from '../digest.ts';
 import { checksumOf } from '../manifest/export.ts';
 import { verifyManifest } from '../manifest/verify.ts';
@@ -97,7 +97,7 @@ test('the frontier gives the widest none and the narrowest found, with odd and e
     plans.set(search.key, search.plan);
   }
   const smallest = { code: 'xq4_6frc' };
-  expect(frontierOf({ ledger, planOf: ({ key }) => plans.get(key) }, 'B3/S23')).toMatchObject([
+  expect(frontierRows({ ledger, planOf: ({ key }) => plans.get(key) }, 'B3/S23')).toMatchObject([
     {
       velocity: '(2,0)c/4',
       symmetry: 'asymmetric',

@@ -48,8 +48,7 @@ export class AshSplitter {
       if (leaders.includes(part, part + 1)) codes.push(...this.codesOfJoined(leaders, part));
       else codes.push(this.known.find(this.flood, part) ?? this.learn(leaders, part));
     }
-    // An array that was pushed to keeps spare room, and the ash table holds on to many.
-    return codes.slice();
+    return codes;
   }
 
   private learn(leaders: readonly number[], part: number): string {

@@ -2,9 +2,9 @@ import { type CensusTally, HIGHEST_LIMITS } from '@knightlife/core';
 import type { BoardKernel } from '../boards/board-kernel.ts';
 import type { Ladder } from '../boards/ladder.ts';
 import { ASH } from '../boards/memory-map.ts';
-import { SMALL } from '../circuit/board-shape.ts';
 import type { AshSplitter } from './ash-splitter.ts';
 import { Islands } from './islands.ts';
+import { ObjectCounts } from './object-counts.ts';
 
 /** Past this the table is emptied, since its probes would grow long. A flush's evictions still fit. */
 const MAX_ENTRIES = 0.7 * 2 ** ASH.tableBits;
@@ -17,7 +17,9 @@ export class AshTable {
   private readonly ladder: Ladder;
   private readonly splitter: AshSplitter;
   private readonly islands: Islands;
-  private readonly codesByEntry = new Map<number, readonly string[]>();
+  private objects = new ObjectCounts();
+  /** For each entry, its list among the objects, or 0 if it has not been split. */
+  private readonly lists = new Int32Array(2 ** ASH.tableBits);
 
   constructor(kernel: BoardKernel, ladder: Ladder, splitter: AshSplitter) {
     this.kernel = kernel;
@@ -30,25 +32,24 @@ export class AshTable {
   addEnding(rank: number): boolean {
     const { kernel, islands } = this;
     if (!islands.cut(this.ladder)) return false;
-    for (let island = 0; island < islands.count; island++)
-      kernel.addToAsh(ASH.islands + island * SMALL.bytes, rank);
+    kernel.countIslands(islands.end, rank);
     return true;
   }
 
   /** Moves the kernel's counts to the tally. */
   flush(tally: CensusTally): void {
-    const { words, longs } = this.kernel;
+    const { words } = this.kernel;
     this.kernel.storeEvicted();
     this.kernel.evictAll();
     this.kernel.storeEvicted();
     for (let i = 0; i < words[ASH.countedSize >> 2]!; i++) {
       const entry = words[(ASH.counted >> 2) + i]!;
-      const count = Number(longs[(entry + ASH.fields.count) >> 3]);
-      const rank = Number(longs[(entry + ASH.fields.rank) >> 3]);
-      longs[(entry + ASH.fields.count) >> 3] = 0n;
-      for (const code of this.codesByEntry.get(entry) ?? this.split(entry))
-        tally.addObject(code, count, rank);
+      const count = (entry + ASH.fields.count) >> 2;
+      const list = (this.lists[(entry - ASH.table) / ASH.entryBytes] ||= this.split(entry));
+      this.objects.add(list, longAt(words, count), longAt(words, (entry + ASH.fields.rank) >> 2));
+      words[count] = words[count + 1] = 0;
     }
+    this.objects.moveTo(tally);
     words[ASH.countedSize >> 2] = 0;
   }
 
@@ -60,14 +61,18 @@ export class AshTable {
     this.flush(tally);
     words.fill(0, ASH.table >> 2, ASH.tableEnd >> 2);
     words[ASH.entries >> 2] = 0;
-    this.codesByEntry.clear();
+    this.lists.fill(0);
+    this.objects = new ObjectCounts();
   }
 
-  private split(entry: number): readonly string[] {
+  private split(entry: number): number {
     // An entry holds one phase. Running it again gives the others.
     this.ladder.takeOver(entry, entry, 0, HIGHEST_LIMITS);
-    const codes = this.splitter.codesOf(this.ladder);
-    this.codesByEntry.set(entry, codes);
-    return codes;
+    return this.objects.list(this.splitter.codesOf(this.ladder));
   }
+}
+
+/** Two words as one number, without the cost of a bigint. */
+function longAt(words: Int32Array, low: number): number {
+  return (words[low]! >>> 0) + words[low + 1]! * 2 ** 32;
 }

@@ -17,8 +17,8 @@ function firstBand(lines: number): number {
  * The same few islands come up again and again, where whole patterns seldom do.
  */
 export class Islands {
-  /** How many small boards the last cut drew, from `ASH.islands` on. */
-  count = 0;
+  /** The last cut drew its islands, at most 7 by 7, as the arrivals before this address. */
+  end = ASH.arrivals;
   private readonly halfWords: Uint16Array;
   private readonly even: MediumRows;
   private readonly odd: MediumRows;
@@ -38,7 +38,7 @@ export class Islands {
     const other = (this.other = outcome === 1 ? even : this.odd);
     even.read(cycle);
     if (other !== even) other.read(cycle + rung.stride);
-    this.count = 0;
+    this.end = ASH.arrivals;
     return this.cutWithin(even.liveRows | other.liveRows, even.liveColumns | other.liveColumns);
   }
 
@@ -74,7 +74,8 @@ export class Islands {
     const { halfWords } = this;
     const top = lowestBit(rows);
     const left = lowestBit(columns);
-    const board = (ASH.islands + this.count++ * SMALL.bytes) >> 1;
+    const board = this.end >> 1;
+    this.end += ASH.entryBytes;
     for (let y = 0; y < SMALL.side; y++) halfWords[board + y] = 0;
     for (let y = 0; y < height; y++)
       halfWords[board + HALF_WORD_OF_ROW[y]!] = (this.even.rows[top + y]! & columns) >>> left;

@@ -3,7 +3,7 @@ import { LARGE, MEDIUM, SMALL, VECTOR_BYTES } from '../circuit/board-shape.ts';
 import { marginOf } from '../circuit/step-circuit.ts';
 import { i64 } from '../wasm/instructions.ts';
 import { instantiate } from '../wasm/module.ts';
-import { addToAsh, storeEvicted, writeEvictAll } from '../wave/ash-code.ts';
+import { storeEvicted, writeCountIslands, writeEvictAll } from '../wave/ash-code.ts';
 import { ORIENTATION_TABLES } from '../wave/orientation-code.ts';
 import { drawCellOffsets } from '../wave/sheaf-cells.ts';
 import { writeRunSheaf } from '../wave/sheaf-code.ts';
@@ -22,10 +22,7 @@ function compile(rule: Rule) {
     countWave: writeCountWave,
     evictAll: writeEvictAll,
     storeEvicted,
-    addToAsh: (body) => {
-      const [address, rank] = body.parameters('i32', 'f64');
-      addToAsh(body, address, body.local(i64.fromF64(rank)));
-    },
+    countIslands: writeCountIslands,
     widenSmall: (body) => writeWiden(body, SMALL, MEDIUM_RUNG),
     widenMedium: (body) => writeWiden(body, MEDIUM, LARGE_RUNG),
     runMedium: (body) => writeRun(body, rule, MEDIUM_RUNG),

@@ -93,8 +93,6 @@ export const SHEAF = {
 const ASH_TABLE_BITS = 18;
 const ASH_CACHE_BITS = 15;
 const ASH_ENTRY_BYTES = 48;
-/** Islands lie at least five rows or columns apart on the medium board. */
-const MAX_ISLANDS = Math.ceil(MEDIUM.side / 5) ** 2;
 
 /** The patterns in which seeds ended, or their islands. An entry is a small board, empty if it is free, then its fields. */
 export const ASH = {
@@ -114,8 +112,8 @@ export const ASH = {
   cache: plan.reserve(2 ** ASH_CACHE_BITS * ASH_ENTRY_BYTES),
   evicted: plan.reserve(2 ** ASH_CACHE_BITS * ASH_ENTRY_BYTES),
   evictedBytes: plan.reserve(4),
-  /** The islands of one seed's ash, on their way to the cache. */
-  islands: plan.reserve(MAX_ISLANDS * SMALL.bytes),
+  /** Patterns on their way to the cache, laid out as entries: a block's ash, or one seed's islands. */
+  arrivals: plan.reserve(WAVE_SLOTS * ASH_ENTRY_BYTES),
   scratch: plan.reserve(SMALL.bytes),
   orientations: plan.reserve(8 * SMALL.bytes),
   tables: plan.reserve(4 * VECTOR_BYTES),

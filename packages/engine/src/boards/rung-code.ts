@@ -7,7 +7,9 @@ import { differ, findCycle, loadBoard, unionOf } from './history-code.ts';
 import { type Rung, UNSETTLED } from './memory-map.ts';
 
 /** Periods above 1 are looked for this often, and further back the more factors of 2 the generation has. */
-const LOOK_BACK_EVERY = 8;
+const LOOK_BACK_EVERY = 16;
+/** Long periods are rare, so a look never goes back further than one generation in this many. */
+const GENERATIONS_PER_LOOK = 8;
 
 /** Even vectors first, then odd ones: a knight's pairs serve rows two apart, and so few registers are needed. */
 function stepBoard(body: Body, rule: Rule, { board, stride }: Rung, address: I32): void {
@@ -61,7 +63,9 @@ export function writeRun(body: Body, rule: Rule, rung: Rung): void {
     body.if(touchesMargin(rule, rung, next, digest), () => finish(UNSETTLED, generation));
 
     body.if(i32.eqz(i32.and(generation, LOOK_BACK_EVERY - 1)), () => {
-      const maxPeriod = body.local(i32.and(generation, i32.sub(0, generation)));
+      const maxPeriod = body.local(
+        i32.shr(i32.and(generation, i32.sub(0, generation)), Math.log2(GENERATIONS_PER_LOOK)),
+      );
       findCycle(body, { board, stride, newest, generation, maxPeriod, digest: board.bytes }, finish);
     });
   });

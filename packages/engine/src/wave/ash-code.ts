@@ -2,16 +2,23 @@ import { differ, loadBoard, storeBoard, unionOf } from '../boards/history-code.t
 import { ASH } from '../boards/memory-map.ts';
 import { SMALL } from '../circuit/board-shape.ts';
 import type { Body } from '../wasm/body.ts';
-import { type I32, type I64, i32, i64, type V128, v128 } from '../wasm/instructions.ts';
-import { hashOf, leastOrientation, movedLeft, movedUp } from './orientation-code.ts';
+import { type Effect, type I32, type I64, i32, i64, type V128, v128 } from '../wasm/instructions.ts';
+import { hashOf, leastOrientation, movedLeft, movedUp, wordsOf } from './orientation-code.ts';
 
 // Counting the patterns in which seeds end. A hash only picks a place; whole boards are compared.
 
 const { count: COUNT, rank: RANK } = ASH.fields;
+/** An arrival has no count, and keeps the address of its line there. */
+const HOME = COUNT;
 
 /** The entry that a board's hash picks, in a table of 2^bits. */
-function homeOf(board: readonly V128[], table: number, bits: number): I32 {
-  return i32.add(i32.mul(i32.fromI64(i64.shr(hashOf(board), BigInt(64 - bits))), ASH.entryBytes), table);
+function homeOf(words: readonly I64[], table: number, bits: number): I32 {
+  return i32.add(i32.mul(i32.fromI64(i64.shr(hashOf(words), BigInt(64 - bits))), ASH.entryBytes), table);
+}
+
+/** WebAssembly has no prefetch. Loads that nothing waits for do as well. */
+function touch(address: I32, lastOffset: number): Effect {
+  return i32.store(0, ASH.scratch, i32.or(i32.load(address), i32.load(address, lastOffset)));
 }
 
 function isCounted(entry: I32): I32 {
@@ -34,15 +41,40 @@ function addCount(body: Body, entry: I32, count: I64 | bigint, rank: I64): void 
   body.if(i64.lt(rank, i64.load(entry, RANK)), () => body.do(i64.store(entry, RANK, rank)));
 }
 
-/** Counts the final pattern at an address in the cache. The line that it evicts waits for `storeEvicted`. */
-export function addToAsh(body: Body, address: I32, rank: I64): void {
-  const pattern = movedLeft(body, movedUp(body, address));
-  const line = body.local(homeOf(pattern, ASH.cache, ASH.cacheBits));
-  body.if(differ(pattern, loadBoard(SMALL, line)), () => {
-    evict(body, line);
-    body.do(...storeBoard(line, pattern), i64.store(line, RANK, rank));
+/** Queues the final pattern at an address, moved to the top left, as the arrival at `end`. */
+export function queueAsh(body: Body, end: I32, address: I32, rank: I64): void {
+  body.do(...storeBoard(end, movedLeft(body, movedUp(body, address))), i64.store(end, RANK, rank));
+}
+
+/**
+ * Counts the arrivals before `end` in the cache. The lines that they evict wait for `storeEvicted`.
+ * The first loop has no branch to mispredict, so its misses in the processor's cache overlap.
+ */
+export function countArrivals(body: Body, end: I32): void {
+  body.for(ASH.arrivals, end, ASH.entryBytes, (arrival) => {
+    const words = [0, 8, 16, 24].map((offset) => i64.load(arrival, offset));
+    const line = body.local(homeOf(words, ASH.cache, ASH.cacheBits));
+    body.do(i32.store(arrival, HOME, line), touch(line, RANK));
   });
-  addCount(body, line, 1n, rank);
+  body.for(ASH.arrivals, end, ASH.entryBytes, (arrival) => {
+    const pattern = loadBoard(SMALL, arrival).map((rows) => body.local(rows));
+    const line = body.local(i32.load(arrival, HOME));
+    const rank = body.local(i64.load(arrival, RANK));
+    body.if(differ(pattern, loadBoard(SMALL, line)), () => {
+      evict(body, line);
+      body.do(...storeBoard(line, pattern), i64.store(line, RANK, rank));
+    });
+    addCount(body, line, 1n, rank);
+  });
+}
+
+/** countIslands(end, rank): counts arrivals of one seed that have been drawn in the top left. */
+export function writeCountIslands(body: Body): void {
+  const [end, rank] = body.parameters('i32', 'f64');
+  body.for(ASH.arrivals, end, ASH.entryBytes, (arrival) =>
+    body.do(i64.store(arrival, RANK, i64.fromF64(rank))),
+  );
+  countArrivals(body, end);
 }
 
 /** The address of the board's entry in the table, which is made if need be. */
@@ -67,7 +99,7 @@ function findEntry(body: Body, board: readonly V128[], home: I32): I32 {
 export function storeEvicted(body: Body): void {
   const end = body.local(i32.add(i32.load(ASH.evictedBytes), ASH.evicted));
   // The least of eight hashes is low and would crowd one end of the table, so the table hashes the other way round.
-  const home = (board: readonly V128[]): I32 => homeOf(board.toReversed(), ASH.table, ASH.tableBits);
+  const home = (board: readonly V128[]): I32 => homeOf(wordsOf(board.toReversed()), ASH.table, ASH.tableBits);
   body.for(ASH.evicted, end, ASH.entryBytes, (line) => {
     body.do(
       ...storeBoard(
@@ -79,10 +111,9 @@ export function storeEvicted(body: Body): void {
       ),
     );
   });
-  // WebAssembly has no prefetch. Loads that nothing waits for let the table's cache misses overlap.
   body.for(ASH.evicted, end, ASH.entryBytes, (line) => {
     const entry = body.local(home(loadBoard(SMALL, line)));
-    body.do(i32.store(0, ASH.scratch, i32.or(i32.load(entry), i32.load(entry, ASH.entryBytes + RANK))));
+    body.do(touch(entry, ASH.entryBytes + RANK));
   });
   body.for(ASH.evicted, end, ASH.entryBytes, (line) => {
     const board = loadBoard(SMALL, line).map((rows) => body.local(rows));

@@ -29,8 +29,11 @@ export const ORIENTATION_TABLES = [
 ];
 const [RAMP, REVERSED_NIBBLES, LOW_NIBBLES] = [ASH.tables, ASH.tables + 32, ASH.tables + 48];
 
-export function hashOf(board: readonly V128[]): I64 {
-  const words = board.flatMap((vector) => [i64x2.lane(vector, 0), i64x2.lane(vector, 1)]);
+export function wordsOf(board: readonly V128[]): I64[] {
+  return board.flatMap((vector) => [i64x2.lane(vector, 0), i64x2.lane(vector, 1)]);
+}
+
+export function hashOf(words: readonly I64[]): I64 {
   return i64.add(0n, ...words.map((word, index) => i64.mul(word, HASH_FACTORS[index]!)));
 }
 
@@ -108,7 +111,7 @@ export function leastOrientation(body: Body, pattern: readonly V128[]): V128[] {
   const least = body.local(-1n);
   orientations.forEach((board, index) => {
     body.do(...storeBoard(ASH.orientations + index * SMALL.bytes, board));
-    const key = body.local(i64.or(i64.and(hashOf(board), ~offsetMask), BigInt(index * SMALL.bytes)));
+    const key = body.local(i64.or(i64.and(hashOf(wordsOf(board)), ~offsetMask), BigInt(index * SMALL.bytes)));
     body.set(least, select(i64.lt(key, least), key, least));
   });
   const address = body.local(i32.add(i32.fromI64(i64.and(least, offsetMask)), ASH.orientations));

@@ -1,12 +1,12 @@
 import type { Rule } from '@knightlife/core';
 import { differ, findCycle, loadBoard, storeBoard, unionOf } from '../boards/history-code.ts';
-import { UNSETTLED, WAVE } from '../boards/memory-map.ts';
+import { ASH, UNSETTLED, WAVE } from '../boards/memory-map.ts';
 import { addToTotals } from '../boards/totals-code.ts';
 import { SMALL, vectorOffsets } from '../circuit/board-shape.ts';
 import { loneBoard, stepVector } from '../circuit/step-circuit.ts';
 import type { Body } from '../wasm/body.ts';
 import { type I32, type I64, i32, i64, type V128, v128 } from '../wasm/instructions.ts';
-import { addToAsh } from './ash-code.ts';
+import { countArrivals, queueAsh } from './ash-code.ts';
 import { forEachSlot, SlotWriter } from './slot-list.ts';
 
 // Most seeds of a box are over within a few generations, so a loop for each seed would spend its time on
@@ -146,5 +146,10 @@ export function writeCountWave(body: Body): void {
   });
   settled.close();
   escaped.close();
-  forEachSlot(body, WAVE.settled, (slot) => addToAsh(body, body.local(lastBoardOf(slot)), rankOf(slot)));
+  const end = body.local(ASH.arrivals);
+  forEachSlot(body, WAVE.settled, (slot) => {
+    queueAsh(body, end, body.local(lastBoardOf(slot)), rankOf(slot));
+    body.increase(end, ASH.entryBytes);
+  });
+  countArrivals(body, end);
 }

@@ -20,37 +20,31 @@ const WARM_UP_DRAWS = 12;
  */
 export function soupBits(seed: string, density: number): (rank: number, words: Int32Array) => void {
   const key = Int32Array.of(hashText(seed, 1), hashText(seed, 2), hashText(seed, 3));
-  const state = new Int32Array(4);
-
-  function draw(): number {
-    const [a, b, c] = [state[0]!, state[1]!, state[2]!];
-    const result = (a + b + state[3]!++) | 0;
-    state[0] = b ^ (b >>> 9);
-    state[1] = c + (c << 3);
-    state[2] = ((c << 21) | (c >>> 11)) + result;
-    return result;
-  }
-
-  /** Compares 32 random fractions with the density, one binary digit at a time, until all are decided. */
-  function drawWord(): number {
+  // One loop over local variables, because a soup takes only microseconds to run.
+  return (rank, words) => {
+    let a = key[0]!;
+    let b = key[1]! ^ scramble(rank >>> 0);
+    let c = key[2]! ^ scramble(Math.floor(rank / 2 ** 32));
     let live = 0;
     let undecided = -1;
-    for (let digits = density; undecided !== 0 && digits > 0; ) {
-      const isOne = digits >= 0.5;
-      const decided = undecided & draw();
-      if (isOne) live |= decided;
-      undecided ^= decided;
-      digits = 2 * digits - (isOne ? 1 : 0);
-    }
-    return live;
-  }
+    let digits = density;
+    for (let counter = 1, filled = 0; filled < words.length; counter++) {
+      const draw = (a + b + counter) | 0;
+      a = b ^ (b >>> 9);
+      b = (c + (c << 3)) | 0;
+      c = (((c << 21) | (c >>> 11)) + draw) | 0;
+      if (counter <= WARM_UP_DRAWS) continue;
 
-  return (rank, words) => {
-    state[0] = key[0]!;
-    state[1] = key[1]! ^ scramble(rank >>> 0);
-    state[2] = key[2]! ^ scramble(Math.floor(rank / 2 ** 32));
-    state[3] = 1;
-    for (let i = 0; i < WARM_UP_DRAWS; i++) draw();
-    for (let i = 0; i < words.length; i++) words[i] = drawWord();
+      // Compares 32 random fractions with the density, one binary digit at a time, until all are decided.
+      const isOne = digits >= 0.5;
+      if (isOne) live |= undecided & draw;
+      undecided &= ~draw;
+      digits = 2 * digits - (isOne ? 1 : 0);
+      if (undecided !== 0 && digits > 0) continue;
+      words[filled++] = live;
+      live = 0;
+      undecided = -1;
+      digits = density;
+    }
   };
 }

@@ -25,7 +25,7 @@ export class AshTable {
     this.kernel = kernel;
     this.ladder = ladder;
     this.splitter = splitter;
-    this.islands = new Islands(kernel.words);
+    this.islands = new Islands(kernel);
   }
 
   /** Counts the ending that the ladder last reached, unless it is too large or too slow for the table. */

@@ -1,5 +1,6 @@
+import type { BoardKernel } from '../boards/board-kernel.ts';
 import type { Ladder } from '../boards/ladder.ts';
-import { lowestBit, MediumRows, spanOf } from '../boards/medium-rows.ts';
+import { lowestBit, rowAt, spanOf } from '../boards/medium-rows.ts';
 import { ASH, MEDIUM_RUNG } from '../boards/memory-map.ts';
 import { bitOf, SMALL } from '../circuit/board-shape.ts';
 
@@ -19,27 +20,27 @@ function firstBand(lines: number): number {
 export class Islands {
   /** The last cut drew its islands, at most 7 by 7, as the arrivals before this address. */
   end = ASH.arrivals;
+  private readonly kernel: BoardKernel;
   private readonly halfWords: Uint16Array;
-  private readonly even: MediumRows;
-  private readonly odd: MediumRows;
-  /** The phase that is cut together with `even`, which in a still life is that itself. */
-  private other: MediumRows;
+  /** The addresses of the two phases, which are the same in a still life. */
+  private even = 0;
+  private odd = 0;
 
-  constructor(words: Int32Array) {
-    this.halfWords = new Uint16Array(words.buffer);
-    this.even = new MediumRows(words);
-    this.odd = this.other = new MediumRows(words);
+  constructor(kernel: BoardKernel) {
+    this.kernel = kernel;
+    this.halfWords = new Uint16Array(kernel.words.buffer);
   }
 
   /** Fails unless every island fits a small board, and the period is 1 or 2. */
   cut({ rung, cycle, outcome }: Ladder): boolean {
     if (rung !== MEDIUM_RUNG || outcome > 2) return false;
-    const { even } = this;
-    const other = (this.other = outcome === 1 ? even : this.odd);
-    even.read(cycle);
-    if (other !== even) other.read(cycle + rung.stride);
+    const { liveRows, liveColumns } = this.kernel;
+    this.even = cycle;
+    this.odd = cycle + (outcome - 1) * rung.stride;
     this.end = ASH.arrivals;
-    return this.cutWithin(even.liveRows | other.liveRows, even.liveColumns | other.liveColumns);
+    return outcome === 1
+      ? this.cutWithin(liveRows(cycle), liveColumns(cycle))
+      : this.cutWithin(liveRows(cycle) | liveRows(this.odd), liveColumns(cycle) | liveColumns(this.odd));
   }
 
   /** Each of the rows and columns has a live cell among the others. */
@@ -53,19 +54,19 @@ export class Islands {
 
   private cutRows(rows: number, columns: number): boolean {
     let live = 0;
-    for (let rest = rows; rest !== 0; rest &= rest - 1) live |= this.rowAt(lowestBit(rest));
+    for (let rest = rows; rest !== 0; rest &= rest - 1) live |= this.everLive(lowestBit(rest));
     return this.cutWithin(rows, columns & live);
   }
 
   private cutColumns(rows: number, columns: number): boolean {
     let live = 0;
     for (let rest = rows; rest !== 0; rest &= rest - 1)
-      if ((this.rowAt(lowestBit(rest)) & columns) !== 0) live |= rest & -rest;
+      if ((this.everLive(lowestBit(rest)) & columns) !== 0) live |= rest & -rest;
     return this.cutWithin(live, columns);
   }
 
-  private rowAt(y: number): number {
-    return this.even.rows[y]! | this.other.rows[y]!;
+  private everLive(y: number): number {
+    return rowAt(this.kernel.words, this.even, y) | rowAt(this.kernel.words, this.odd, y);
   }
 
   private draw(rows: number, columns: number): boolean {
@@ -78,7 +79,8 @@ export class Islands {
     this.end += ASH.entryBytes;
     for (let y = 0; y < SMALL.side; y++) halfWords[board + y] = 0;
     for (let y = 0; y < height; y++)
-      halfWords[board + HALF_WORD_OF_ROW[y]!] = (this.even.rows[top + y]! & columns) >>> left;
+      halfWords[board + HALF_WORD_OF_ROW[y]!] =
+        (rowAt(this.kernel.words, this.even, top + y) & columns) >>> left;
     return true;
   }
 }

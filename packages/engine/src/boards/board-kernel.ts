@@ -9,6 +9,7 @@ import { drawCellOffsets } from '../wave/sheaf-cells.ts';
 import { writeRunSheaf } from '../wave/sheaf-code.ts';
 import { SWAP_MASKS } from '../wave/transpose-code.ts';
 import { writeCountWave, writeDeal, writeRunWave } from '../wave/wave-code.ts';
+import { writeLiveColumns, writeLiveRows } from './extent-code.ts';
 import { drawMargin } from './history-code.ts';
 import { ASH, LARGE_RUNG, MEDIUM_RUNG, MEMORY_BYTES, SHEAF, WAVE } from './memory-map.ts';
 import { writePopulation, writeRun, writeWiden } from './rung-code.ts';
@@ -27,6 +28,8 @@ function compile(rule: Rule) {
     widenMedium: (body) => writeWiden(body, MEDIUM, LARGE_RUNG),
     runMedium: (body) => writeRun(body, rule, MEDIUM_RUNG),
     runLarge: (body) => writeRun(body, rule, LARGE_RUNG),
+    liveRows: writeLiveRows,
+    liveColumns: writeLiveColumns,
     populationOfMedium: (body) => writePopulation(body, MEDIUM),
     populationOfLarge: (body) => writePopulation(body, LARGE),
     addToTotals: (body) => {

@@ -1,6 +1,6 @@
 import type { Limits } from '@knightlife/core';
 import type { BoardKernel } from './board-kernel.ts';
-import { MediumRows } from './medium-rows.ts';
+import { recentre } from './medium-rows.ts';
 import { LARGE_RUNG, MEDIUM_RUNG, type Rung, UNSETTLED } from './memory-map.ts';
 
 /** Most seeds that touch the margin have only drifted. One that keeps doing so is going somewhere. */
@@ -22,11 +22,9 @@ export class Ladder {
   /** A run knows nothing of the generations before it, so an oscillator may be older than it seems. */
   private mayHaveBegunEarlier = false;
   private readonly kernel: BoardKernel;
-  private readonly rows: MediumRows;
 
   constructor(kernel: BoardKernel) {
     this.kernel = kernel;
-    this.rows = new MediumRows(kernel.words);
   }
 
   /** Settles the seed that is generation 0 of a rung. */
@@ -60,8 +58,12 @@ export class Ladder {
     const address = first + generation * rung.stride;
     if (outcome === UNSETTLED) {
       if (rung === LARGE_RUNG) return false;
-      if (generation < allowed && recentrings < MAX_RECENTRINGS && this.rows.recentre(address))
-        return this.climb(rung, age + generation, limits, skipped + generation, recentrings + 1);
+      if (
+        generation < allowed &&
+        recentrings < MAX_RECENTRINGS &&
+        recentre(kernel, address, address + rung.stride)
+      )
+        return this.climb(rung, age + generation, limits, skipped + generation + 1, recentrings + 1);
       kernel.widenMedium(address);
       return this.climb(LARGE_RUNG, age + generation, limits);
     }

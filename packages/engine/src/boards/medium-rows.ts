@@ -1,5 +1,8 @@
 import { bitOf, MEDIUM } from '../circuit/board-shape.ts';
+import type { BoardKernel } from './board-kernel.ts';
 import { fits } from './placement.ts';
+
+// The medium board, whose rows are whole words. A set of its rows or columns is a word too, with a bit for each.
 
 const SIDE = MEDIUM.side;
 const WORD_OF_ROW = Int32Array.from({ length: SIDE }, (_, y) => bitOf(MEDIUM, 0, y) / 32);
@@ -13,43 +16,22 @@ export function spanOf(bits: number): number {
   return 32 - Math.clz32(bits) - lowestBit(bits);
 }
 
-/** A copy of a medium board, one word to a row, in reading order. */
-export class MediumRows {
-  readonly rows = new Int32Array(SIDE);
-  /** One bit for each row, and for each column, that has a live cell. */
-  liveRows = 0;
-  liveColumns = 0;
-  private readonly words: Int32Array;
+export function rowAt(words: Int32Array, address: number, y: number): number {
+  return words[(address >> 2) + WORD_OF_ROW[y]!]!;
+}
 
-  constructor(words: Int32Array) {
-    this.words = words;
-  }
-
-  read(address: number): void {
-    const { words, rows } = this;
-    let liveRows = 0;
-    let liveColumns = 0;
-    for (let y = 0; y < SIDE; y++) {
-      const row = (rows[y] = words[(address >> 2) + WORD_OF_ROW[y]!]!);
-      liveRows |= ((row | -row) >>> 31) << y;
-      liveColumns |= row;
-    }
-    this.liveRows = liveRows;
-    this.liveColumns = liveColumns;
-  }
-
-  /** Moves the pattern at an address to the middle of its board, unless it is too large to leave a margin. */
-  recentre(address: number): boolean {
-    this.read(address);
-    const { words, rows, liveRows, liveColumns } = this;
-    const size = { width: spanOf(liveColumns), height: spanOf(liveRows) };
-    if (!fits(MEDIUM, size)) return false;
-    const left = lowestBit(liveColumns);
-    const inset = (SIDE - size.width) >> 1;
-    const down = ((SIDE - size.height) >> 1) - lowestBit(liveRows);
-    // Only empty rows wrap around.
-    for (let y = 0; y < SIDE; y++)
-      words[(address >> 2) + WORD_OF_ROW[(y + down) & (SIDE - 1)]!] = (rows[y]! >>> left) << inset;
-    return true;
-  }
+/** Copies a pattern to the middle of another board, unless it is too large to leave a margin. */
+export function recentre(kernel: BoardKernel, from: number, to: number): boolean {
+  const { words } = kernel;
+  const rows = kernel.liveRows(from);
+  const columns = kernel.liveColumns(from);
+  const size = { width: spanOf(columns), height: spanOf(rows) };
+  if (!fits(MEDIUM, size)) return false;
+  const left = lowestBit(columns);
+  const inset = (SIDE - size.width) >> 1;
+  const down = ((SIDE - size.height) >> 1) - lowestBit(rows);
+  // Only empty rows wrap around.
+  for (let y = 0; y < SIDE; y++)
+    words[(to >> 2) + WORD_OF_ROW[(y + down) & (SIDE - 1)]!] = (rowAt(words, from, y) >>> left) << inset;
+  return true;
 }

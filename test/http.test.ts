@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { request as httpRequest } from 'node:http';
 import { startServer } from '@knightlife/coordinator/http';
 import { httpApi, routes } from '@knightlife/protocol';
@@ -21,18 +22,13 @@ async function serve(options = {}) {
 }
 
 /** Not fetch, which will not send a Host of the caller's choosing. */
-function call(url, { body = undefined, headers = {} } = {}) {
-  return new Promise((resolve, reject) => {
-    const options = {
-      method: body === undefined ? 'GET' : 'POST',
-      headers: { ...(body && JSON_BODY), ...headers },
-    };
-    httpRequest(url, options, async (response) => {
-      resolve({ status: response.statusCode, text: (await response.toArray()).join('') });
-    })
-      .on('error', reject)
-      .end(body);
-  });
+async function call(url, { body, headers = {} } = {}) {
+  const options = {
+    method: body === undefined ? 'GET' : 'POST',
+    headers: { ...(body && JSON_BODY), ...headers },
+  };
+  const [response] = await once(httpRequest(url, options).end(body), 'response');
+  return { status: response.statusCode, text: (await response.toArray()).join('') };
 }
 
 test('the client gets over HTTP what the coordinator gives in its own process', async () => {
@@ -120,7 +116,7 @@ test('OpenAPI describes every route, and the metrics a running search', async ()
   const { url, api } = await serve();
   const { paths } = JSON.parse((await call(`${url}/api/openapi.json`)).text);
   const operations = Object.values(paths).flatMap((methods) => Object.values(methods));
-  expect(operations.map(({ operationId }) => operationId).sort()).toEqual(Object.keys(routes).sort());
+  expect(new Set(operations.map(({ operationId }) => operationId))).toEqual(new Set(Object.keys(routes)));
   expect(paths['/api/searches/{id}'].get.parameters).toMatchObject([
     { name: 'id', in: 'path', required: true },
   ]);

@@ -4,7 +4,7 @@ import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { atCleanUp, cleanUp, startRedis, until } from './support/index.ts';
 
 const log = SILENT_LOG;
-const delivery = (number, worker = undefined) => ({
+const delivery = (number, worker) => ({
   job: { id: `drop-${number}`, body: { type: 'drop', jobs: [] } },
   worker,
 });

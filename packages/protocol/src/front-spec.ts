@@ -1,5 +1,5 @@
 import type { Velocity } from '@knightlife/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { ruleText } from './fields.ts';
 
 export const STRIP_SYMMETRIES = ['asymmetric', 'mirror', 'glide'] as const;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { apgcode, count, rleText } from './fields.ts';
 import { FRONT_LIMITS } from './front-spec.ts';
 

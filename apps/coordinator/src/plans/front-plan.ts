@@ -13,7 +13,7 @@ import {
   listing,
   type Work,
 } from '@knightlife/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import {
   addResult,
   bestOf,

@@ -10,7 +10,7 @@ import {
   listing,
   MOST_SHORTEST_PATTERNS,
 } from '@knightlife/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** A search explores its strip in rounds, each from the empty front. The first is the survey; the rest are listings. */
 export const SURVEY = 0;

@@ -60,7 +60,7 @@ export class RedisWorkerTransport implements WorkerTransport {
         if (redis.status !== 'ready' && report.type !== 'result') return;
         const text = JSON.stringify(report);
         if (text.length > LARGEST_MESSAGE_BYTES)
-          throw new Error('the result is too large; use a smaller --unit-size');
+          throw new Error('the result is too large; search again with --fresh and a smaller --unit-size');
         const key = reportsKey(channel);
         await Promise.all([redis.rpush(key, text), redis.pexpire(key, 10 * TIMING.silence)]);
       },

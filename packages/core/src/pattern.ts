@@ -23,18 +23,18 @@ export function patternOf(cells: Iterable<Cell>): Pattern {
 /** The empty pattern has an empty box at the origin. */
 export function boundingBox(pattern: Pattern): BoundingBox {
   if (pattern.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
-  let left = Infinity;
-  let right = -Infinity;
-  for (const [x] of pattern) {
-    left = Math.min(left, x);
-    right = Math.max(right, x);
+  let left = pattern[0]![0];
+  let right = left;
+  for (const cell of pattern) {
+    left = Math.min(left, cell[0]);
+    right = Math.max(right, cell[0]);
   }
   const top = pattern[0]![1];
   return { x: left, y: top, width: right - left + 1, height: pattern.at(-1)![1] - top + 1 };
 }
 
 export function translate(pattern: Pattern, dx: number, dy: number): Pattern {
-  return pattern.map(([x, y]) => [x + dx, y + dy]);
+  return pattern.map((cell) => [cell[0] + dx, cell[1] + dy]);
 }
 
 /** The pattern moved so that its bounding box starts at (0, 0). */
@@ -49,7 +49,9 @@ export function displacement(from: Pattern, to: Pattern): { dx: number; dy: numb
   if (from.length === 0) return { dx: 0, dy: 0 };
   const dx = to[0]![0] - from[0]![0];
   const dy = to[0]![1] - from[0]![1];
-  return from.every(([x, y], i) => to[i]![0] === x + dx && to[i]![1] === y + dy) ? { dx, dy } : null;
+  return from.every((cell, i) => to[i]![0] === cell[0] + dx && to[i]![1] === cell[1] + dy)
+    ? { dx, dy }
+    : null;
 }
 
 export function samePattern(a: Pattern, b: Pattern): boolean {

@@ -45,3 +45,14 @@ test('stepping commutes with every orientation', () => {
     }),
   );
 });
+
+test('far parts step together as they do alone, on the grid and off it', () => {
+  const distances = fc.constantFrom(20, 400, 1e9);
+  checkProperty(
+    100,
+    fc.property(anySoup(6), anySoup(6), distances, anyRule, (near, other, distance, rule) => {
+      const far = translate(other, -distance, distance);
+      expect(step([...near, ...far], rule)).toEqual([...step(near, rule), ...step(far, rule)]);
+    }),
+  );
+});

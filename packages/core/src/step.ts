@@ -1,11 +1,22 @@
-import { type Cell, type Pattern, patternOf } from './pattern.ts';
-import { isLiveNext, KNIGHT_LIFE, NEIGHBOURS, type Rule } from './rule.ts';
+import { boundingBox, type Cell, type Pattern, patternOf } from './pattern.ts';
+import { isLiveNext, KNIGHT_LIFE, NEIGHBOURS, type Rule, reachOf } from './rule.ts';
 
 /** Added to a cell's tally if it is itself live; above any count of neighbours. */
 const LIVE = 16;
 
-/** The reference stepper: one generation, as plainly as it can be said. Every fast path is held to it. */
+/** All zero between steps. */
+const grid = new Uint8Array(64 * 64);
+
+/**
+ * The reference stepper: each live cell adds to the tallies of its neighbours, and the rule reads the tallies.
+ * Every fast path is held to it.
+ */
 export function step(pattern: Pattern, rule: Rule = KNIGHT_LIFE): Pattern {
+  return stepOnGrid(pattern, rule) ?? stepAnywhere(pattern, rule);
+}
+
+/** Keeps the tallies in maps, so that the space between far cells costs nothing. */
+function stepAnywhere(pattern: Pattern, rule: Rule): Pattern {
   const tallies = new Map<number, Map<number, number>>();
   const add = (x: number, y: number, amount: number): void => {
     let row = tallies.get(y);
@@ -23,6 +34,32 @@ export function step(pattern: Pattern, rule: Rule = KNIGHT_LIFE): Pattern {
     }),
   );
   return patternOf(next);
+}
+
+/** Keeps the tallies on a grid, which is several times quicker; null if the pattern does not fit it. */
+function stepOnGrid(pattern: Pattern, rule: Rule): Pattern | null {
+  const box = boundingBox(pattern);
+  const reach = reachOf(rule);
+  const left = box.x - reach;
+  const top = box.y - reach;
+  const width = box.width + 2 * reach;
+  const height = box.height + 2 * reach;
+  if (width * height > grid.length) return null;
+  const moves = NEIGHBOURS[rule.neighbourhood].map((move) => move[1] * width + move[0]);
+  for (const cell of pattern) {
+    const at = (cell[1] - top) * width + (cell[0] - left);
+    grid[at]! += LIVE;
+    for (const move of moves) grid[at + move]!++;
+  }
+  const next: Cell[] = [];
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, at++) {
+      const tally = grid[at]!;
+      if (tally > 0 && isLiveNext(rule, tally >= LIVE, tally % LIVE)) next.push([left + x, top + y]);
+      grid[at] = 0;
+    }
+  }
+  return next;
 }
 
 export function advance(pattern: Pattern, generations: number, rule: Rule = KNIGHT_LIFE): Pattern {

@@ -1,6 +1,6 @@
 import { InputError } from '../input-error.ts';
 import { ORIENTATIONS } from '../orientation.ts';
-import { atOrigin, type Cell, type Pattern, patternOf } from '../pattern.ts';
+import { atOrigin, type BoundingBox, boundingBox, type Cell, type Pattern } from '../pattern.ts';
 import type { Rule } from '../rule.ts';
 import { type Cycle, cycleOf, isMoving, type Motion } from './motion.ts';
 
@@ -27,18 +27,20 @@ export function refuseAsTooLarge(): never {
 
 /** The least code over all phases and orientations, and how the pattern that it spells moves; null if too long. */
 export function canonicalForm(cycle: Cycle): { code: string; dx: number; dy: number } | null {
-  let best: { body: string; heading: Cell } | undefined;
+  let best: string | undefined;
+  let bestAxes = AXES[0]!;
   for (const phase of cycle.phases) {
-    for (const orientation of ORIENTATIONS) {
-      const body = encodeCells(phase.map(orientation));
-      if (body === null) continue;
-      if (!best || body.length < best.body.length || (body.length === best.body.length && body < best.body)) {
-        best = { body, heading: orientation([cycle.dx, cycle.dy]) };
-      }
+    const box = boundingBox(phase);
+    for (const axes of AXES) {
+      const body = spell(phase, box, axes, best?.length ?? MAX_BODY_LENGTH);
+      if (body === null || (best !== undefined && body.length === best.length && body >= best)) continue;
+      best = body;
+      bestAxes = axes;
     }
   }
-  if (!best) return null;
-  return { code: `${prefixOf(cycle)}_${best.body}`, dx: best.heading[0], dy: best.heading[1] };
+  if (best === undefined) return null;
+  const [dx, dy] = bestAxes.orientation([cycle.dx, cycle.dy]);
+  return { code: `${prefixOf(cycle)}_${best}`, dx, dy };
 }
 
 function prefixOf(cycle: Cycle): string {
@@ -46,59 +48,70 @@ function prefixOf(cycle: Cycle): string {
   return cycle.period === 1 ? `xs${cycle.phases[0]!.length}` : `xp${cycle.period}`;
 }
 
-/** The part of a code after `_`, for cells in any order; null if it would be too long. */
-export function encodeCells(cells: readonly Cell[]): string | null {
-  if (cells.length === 0) return '0';
-  // Indexed, not destructured: every new object passes through here eight times for each phase.
-  let left = cells[0]![0];
-  let top = cells[0]![1];
-  let right = left;
-  let bottom = top;
-  for (const cell of cells) {
-    left = Math.min(left, cell[0]);
-    right = Math.max(right, cell[0]);
-    top = Math.min(top, cell[1]);
-    bottom = Math.max(bottom, cell[1]);
-  }
-  const width = right - left + 1;
-  if (width / LONGEST_GAP + (bottom - top) / STRIP_HEIGHT > MAX_BODY_LENGTH) return null;
-  // With the strips laid end to end, a cell's place is five times its column, plus its row in the strip.
-  const places = sortNumbers(
-    cells.map((cell) => {
-      const row = (cell[1] - top) % STRIP_HEIGHT;
-      return (cell[1] - top - row) * width + (cell[0] - left) * STRIP_HEIGHT + row;
-    }),
-  );
-
-  let body = '';
-  let strip = 0;
-  let written = 0;
-  for (let index = 0; index < places.length; ) {
-    const column = Math.floor(places[index]! / STRIP_HEIGHT);
-    let digit = 0;
-    while (index < places.length && places[index]! < (column + 1) * STRIP_HEIGHT)
-      digit |= 1 << (places[index++]! - column * STRIP_HEIGHT);
-    while (column >= (strip + 1) * width) {
-      body += 'z';
-      written = ++strip * width;
-    }
-    body += encodeGap(column - written) + DIGITS[digit];
-    written = column + 1;
-    if (body.length > MAX_BODY_LENGTH) return null;
-  }
-  return body || '0';
+/** The part of a code after `_`, for the pattern as it lies; null if it would be too long. */
+export function encodeCells(pattern: Pattern): string | null {
+  return spell(pattern, boundingBox(pattern), AXES[0]!, MAX_BODY_LENGTH);
 }
 
-/** By insertion while they are few, which is several times quicker than a call to `sort`. */
-function sortNumbers(numbers: number[]): number[] {
-  if (numbers.length > 100) return numbers.sort((a, b) => a - b);
-  for (let next = 1; next < numbers.length; next++) {
-    const number = numbers[next]!;
-    let at = next;
-    for (; at > 0 && numbers[at - 1]! > number; at--) numbers[at] = numbers[at - 1]!;
-    numbers[at] = number;
+/** Each orientation as a matrix, so that a pattern can be spelt in it without being copied. */
+const AXES = ORIENTATIONS.map((orientation) => {
+  const [xx, yx] = orientation([1, 0]);
+  const [xy, yy] = orientation([0, 1]);
+  return { orientation, xx, xy, yx, yy };
+});
+
+/** The digit of each column, with the strips laid end to end. A pattern with more columns uses a map. */
+const fewDigits = new Uint8Array(2048);
+
+/** As `encodeCells`, in any orientation; null if it is longer than `longest`. */
+function spell(
+  pattern: Pattern,
+  box: BoundingBox,
+  { xx, xy, yx, yy }: (typeof AXES)[number],
+  longest: number,
+): string | null {
+  if (pattern.length === 0) return '0';
+  const width = xx === 0 ? box.height : box.width;
+  const height = xx === 0 ? box.width : box.height;
+  const columns = width * Math.ceil(height / STRIP_HEIGHT);
+  if (width / LONGEST_GAP + (height - 1) / STRIP_HEIGHT > MAX_BODY_LENGTH) return null;
+  const manyDigits = columns > fewDigits.length ? new Map<number, number>() : null;
+  if (!manyDigits) for (let column = 0; column < columns; column++) fewDigits[column] = 0;
+  for (const cell of pattern) {
+    const across = cell[0] - box.x;
+    const down = cell[1] - box.y;
+    const x = along(xx, across, width) + along(xy, down, width);
+    const y = along(yx, across, height) + along(yy, down, height);
+    const row = y % STRIP_HEIGHT;
+    const column = ((y - row) / STRIP_HEIGHT) * width + x;
+    if (manyDigits) manyDigits.set(column, (manyDigits.get(column) ?? 0) | (1 << row));
+    else fewDigits[column]! |= 1 << row;
   }
-  return numbers;
+
+  const liveColumns = manyDigits && [...manyDigits.keys()].sort((a, b) => a - b);
+  let body = '';
+  let stripEnd = width;
+  let written = 0;
+  for (let index = 0; index < (liveColumns?.length ?? columns); index++) {
+    const column = liveColumns?.[index] ?? index;
+    const digit = manyDigits?.get(column) ?? fewDigits[column]!;
+    if (digit === 0) continue;
+    for (; column >= stripEnd; stripEnd += width) {
+      body += 'z';
+      written = stripEnd;
+    }
+    if (column > written) body += encodeGap(column - written);
+    body += DIGITS[digit];
+    written = column + 1;
+    if (body.length > longest) return null;
+  }
+  return body;
+}
+
+/** An offset into a side, counted from its start, from its end, or not at all. */
+function along(sign: number, offset: number, side: number): number {
+  if (sign === 0) return 0;
+  return sign > 0 ? offset : side - 1 - offset;
 }
 
 function encodeGap(columns: number): string {
@@ -124,21 +137,30 @@ export function decodeApgcode(code: string): Pattern {
   if (!body) throw refuse('write one like xs4_33, xp2_7 or xq4_153');
 
   const cells: Cell[] = [];
+  // A strip's cells are held row by row until it ends, so that they come out in reading order.
+  let rows: number[][] = [];
   let x = 0;
   let top = 0;
+  const endStrip = (): void => {
+    rows.forEach((columns, row) => columns.forEach((column) => cells.push([column, top + row])));
+    rows = [];
+    x = 0;
+    top += STRIP_HEIGHT;
+  };
   for (let at = 0; at < body.length; at++) {
     const token = body[at]!;
-    if (token === 'z') [x, top] = [0, top + STRIP_HEIGHT];
+    if (token === 'z') endStrip();
     else if (token === 'y') {
       if (++at === body.length) throw refuse('it ends in the middle of a run of empty columns');
       x += SHORT_GAPS.length + DIGITS.indexOf(body[at]!);
     } else if (token === 'w' || token === 'x') x += SHORT_GAPS.indexOf(token);
     else {
       const digit = DIGITS.indexOf(token);
-      for (let row = 0; row < STRIP_HEIGHT; row++) if ((digit >> row) & 1) cells.push([x, top + row]);
+      for (let row = 0; row < STRIP_HEIGHT; row++) if ((digit >> row) & 1) (rows[row] ??= []).push(x);
       x++;
     }
   }
+  endStrip();
   if (cells.length === 0) throw refuse('it has no live cell');
-  return atOrigin(patternOf(cells));
+  return atOrigin(cells);
 }

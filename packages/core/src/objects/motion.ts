@@ -31,7 +31,7 @@ export function findMotionWhile(
   for (let period = 1; goOn(phase, period - 1); period++) {
     phase = step(phase, rule);
     const moved = displacement(pattern, phase);
-    if (moved) return { period, ...moved };
+    if (moved) return { period, dx: moved.dx, dy: moved.dy };
     // Brent's method: a later phase that recurs first means a cycle that leaves the pattern out.
     if (displacement(landmark, phase)) return null;
     if ((period & (period - 1)) === 0) landmark = phase;

@@ -31,7 +31,7 @@ export function replayObject(code: string, rule: Rule): LifeObject {
   if (cells > MAX_REPLAY_CELLS) throw refuse(`its phases pass the limit of ${MAX_REPLAY_CELLS} cells in all`);
   if (!motion) throw refuse(`it is not back at generation ${period}`);
 
-  const cycle = { ...motion, phases };
+  const cycle = { period: motion.period, dx: motion.dx, dy: motion.dy, phases };
   const parts = separateCycle(cycle, rule).length;
   if (parts > 1) throw refuse(`it is ${parts} separate objects`);
   const object = describeObject(cycle);

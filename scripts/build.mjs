@@ -29,7 +29,7 @@ const common = {
 async function buildCommand() {
   const { metafile } = await build({
     ...common,
-    entryPoints: { knightlife: 'apps/cli/src/main.ts', thread: 'apps/worker/src/thread.ts' },
+    entryPoints: { knightlife: 'apps/cli/src/main.ts' },
     splitting: true,
     platform: 'node',
     target: 'node20',
@@ -41,6 +41,16 @@ async function buildCommand() {
   writeFileSync(COMMAND, `#!/usr/bin/env node\n${readFileSync(COMMAND, 'utf8')}`);
   chmodSync(COMMAND, 0o755);
   writeFileSync('dist/licences.txt', await licencesOf(Object.keys(metafile.inputs)));
+}
+
+/** Apart from the command, whose chunks would make each thread load much that it never uses. */
+async function buildThread() {
+  await build({
+    ...common,
+    entryPoints: { thread: 'apps/worker/src/thread.ts' },
+    platform: 'node',
+    target: 'node20',
+  });
 }
 
 /** A file of its own, which needs neither Node nor the command's chunks. */
@@ -55,6 +65,7 @@ process.chdir(inCheckout());
 const digest = sourceDigest();
 rmSync('dist', { recursive: true, force: true });
 await buildCommand();
+await buildThread();
 await buildLibrary();
 await buildDashboard('dist/dashboard');
 markBuilt(digest);

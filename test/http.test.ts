@@ -57,6 +57,8 @@ test.each([
   ['/api/searches', '{"spec":{"kind":"box","width":3,"height":3},"audits":1}', 400, 'audits'],
   ['/api/searches', '{"spec":{"kind":"file","seeds":["o!","99999999999o!"]}}', 400, 'spec.seeds.1'],
   ['/api/searches', '{"spec":{"kind":"box","width":8,"height":8}}', 400, undefined],
+  ['/api/searches', '{"spec":{"kind":"file","seeds":["hello"]}}', 400, 'spec.seeds.0'],
+  ['/api/searches', '{"spec":{"kind":"file","seeds":["o!\\nx = 1, y = 1\\no!"]}}', 400, 'spec.seeds.0'],
   ['/api/searches', '{', 400, undefined],
   ['/api/searches', '[]', 400, undefined],
   ['/api/searches/abc/pause', JSON.stringify({ id: 'x'.repeat(20_000) }), 413, undefined],

@@ -1,4 +1,4 @@
-import { readRle } from './formats/parse.ts';
+import { readRle } from './formats/rle-text.ts';
 import { type Pattern, patternOf, translate } from './pattern.ts';
 
 // Conway's Life.

@@ -1,12 +1,10 @@
 import type { Velocity } from '@knightlife/core';
 import * as z from 'zod';
 import { ruleText } from './fields.ts';
+import { FRONT_LIMITS } from './work-terms.ts';
 
 export const STRIP_SYMMETRIES = ['asymmetric', 'mirror', 'glide'] as const;
 export type StripSymmetry = (typeof STRIP_SYMMETRIES)[number];
-
-/** The most that a glider or oscillator search accepts. */
-export const FRONT_LIMITS = { width: 48, period: 32, maxLength: 2000, limit: 1000 } as const;
 
 function upTo(name: keyof typeof FRONT_LIMITS, label: string = name): z.ZodInt {
   const message = `the ${label} must be a whole number from 1 to ${FRONT_LIMITS[name]}`;
@@ -65,9 +63,3 @@ export const oscillatorSpec = z
 /** A search that grows fronts row by row. */
 export const frontSpec = z.discriminatedUnion('kind', [gliderSpec, oscillatorSpec]);
 export type FrontSpec = z.infer<typeof frontSpec>;
-
-/** An oscillator is a glider that stays where it is. */
-export function velocityOf(spec: FrontSpec): Velocity {
-  const { forward, sideways } = spec.kind === 'glider' ? spec : { forward: 0, sideways: 0 };
-  return { forward, sideways, period: spec.period };
-}

@@ -1,20 +1,14 @@
 import * as z from 'zod';
 import { apgcode, count, rleText } from './fields.ts';
-import { FRONT_LIMITS } from './front-spec.ts';
+import { FRONT_LIMITS } from './work-terms.ts';
 
 export const MOST_FRONTS_IN_A_UNIT = 1024;
-
-/** Without a `limit`, a search returns at most this many patterns. */
-export const MOST_SHORTEST_PATTERNS = 100;
 
 /** Rows in base 36, with commas between. After a semicolon comes a layer that is only partly decided. */
 export const frontRows = z
   .string()
   .max(1_000_000)
   .regex(/^[0-9a-z,;]*$/);
-
-/** The front from which every search starts. */
-export const EMPTY_FRONT = '';
 
 export const MOST_SCOUTED = 11;
 
@@ -46,8 +40,6 @@ export type OpenFront = z.infer<typeof openFront>;
 export const foundObject = z.object({ code: apgcode, length: z.int().min(1), population: z.int().min(1) });
 export type FoundObject = z.infer<typeof foundObject>;
 
-export const DEEP_LAYERS = 32;
-
 export const frontResult = z.object({
   nodes: count,
   /** About how many of the nodes lay more than `DEEP_LAYERS` deep. */
@@ -68,19 +60,3 @@ export const frontResult = z.object({
   partial: z.object({ depth: count, rle: rleText }).nullable(),
 });
 export type FrontResult = z.infer<typeof frontResult>;
-
-/** By length, population and code. */
-export function compareFound(a: FoundObject, b: FoundObject): number {
-  return (
-    a.length - b.length || a.population - b.population || Number(a.code > b.code) - Number(a.code < b.code)
-  );
-}
-
-/** The first `most` objects, each at its least length. */
-export function firstFound(objects: readonly FoundObject[], most: number): FoundObject[] {
-  const codes = new Set<string>();
-  return objects
-    .toSorted(compareFound)
-    .filter(({ code }) => !codes.has(code) && codes.add(code))
-    .slice(0, most);
-}

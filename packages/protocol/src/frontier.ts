@@ -1,7 +1,7 @@
 import { formatVelocity } from '@knightlife/core';
-import { velocityOf } from './front-spec.ts';
 import type { FrontierRow } from './records.ts';
 import type { FrontSummary } from './status.ts';
+import { velocityOf } from './work-terms.ts';
 
 type Outcome = Pick<FrontSummary, 'spec' | 'verdict'>;
 

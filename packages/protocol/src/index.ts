@@ -18,3 +18,4 @@ export * from './worker.ts';
 export * from './versions.ts';
 export * from './front-unit.ts';
 export * from './frontier.ts';
+export * from './work-terms.ts';

@@ -5,6 +5,7 @@ import { seedSpec } from './seed-spec.ts';
 import { seedResult, seedUnit } from './seed-unit.ts';
 
 const seedWork = z.object({ spec: seedSpec, unit: seedUnit });
+export type SeedWork = z.infer<typeof seedWork>;
 
 /** A unit with its spec: all that `runUnit` needs. */
 export const work = z.union([seedWork, z.object({ spec: frontSpec, unit: frontUnit })]);
@@ -41,7 +42,3 @@ export type Task = z.infer<typeof task>;
 /** `output` is JSON text: it passes from thread to coordinator without being parsed on the way. */
 export const taskOutput = z.object({ output: z.string(), milliseconds: z.number().nonnegative() });
 export type TaskOutput = z.infer<typeof taskOutput>;
-
-export function isSeedWork(work: Work): work is z.infer<typeof seedWork> {
-  return 'start' in work.unit;
-}

@@ -40,6 +40,9 @@ type Tally = z.infer<typeof tallySchema>;
 /** A unit's fronts are in the ledger's table of fronts, and not in its content. */
 const unitContent = frontUnit.omit({ fronts: true }).extend({ round: count });
 
+/** A unit stops within a few nodes of its budget. Far more than that could overflow the tally. */
+const OVERRUN_NODES = 2 ** 20;
+
 export class FrontPlan implements Plan<FrontResult> {
   private readonly ledger: Ledger;
 
@@ -74,6 +77,9 @@ export class FrontPlan implements Plan<FrontResult> {
     const result = frontResult.parse(output);
     if (result.taken > this.ledger.fronts.countHeldBy(unit.id))
       throw new Error('it took fronts that it was not given');
+    if (Math.max(result.nodes, result.deepNodes) > unitContent.parse(unit.content).budget + OVERRUN_NODES) {
+      throw new Error('it claims more nodes than its budget allows');
+    }
     const { kind, period } = this.spec;
     const prefix = kind === 'glider' ? `xq${period}_` : period === 1 ? 'xs' : `xp${period}_`;
     const isAsked = ({ code, length }: FrontResult['found'][number]): boolean =>

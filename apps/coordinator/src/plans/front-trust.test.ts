@@ -21,6 +21,14 @@ async function failedChecks(manifest, rerunPercent = 0) {
   return checks.filter(({ passed }) => !passed).map(({ name }) => name);
 }
 
+test('a result that claims far more nodes than its budget is refused', () => {
+  const { plan } = frontSearch(FOUND, OPTIONS);
+  const unit = plan.openUnit(1, 1000);
+  const result = runUnit(plan.workOf(unit));
+  expect(plan.read(unit, result)).toEqual(result);
+  expect(() => plan.read(unit, { ...result, nodes: 2 ** 52 })).toThrow(/budget/);
+});
+
 describe('taking units back', () => {
   test('undoes a false none', async () => {
     const search = frontSearch(FOUND, OPTIONS);

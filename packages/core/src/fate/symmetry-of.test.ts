@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readRle } from '../formats/parse.ts';
+import { readRle } from '../formats/rle-text.ts';
 import { ORIENTATIONS, orient } from '../orientation.ts';
 import { SYMMETRIES } from '../symmetry.ts';
 import { symmetryOf } from './symmetry-of.ts';

@@ -1,5 +1,4 @@
 import { InputError } from '../input-error.ts';
-import type { Pattern } from '../pattern.ts';
 import { decodeLines } from './decode-text.ts';
 import { findPatterns } from './find-patterns.ts';
 import { withoutMarkup } from './forum-markup.ts';
@@ -40,9 +39,4 @@ export function parse(input: string | Uint8Array, source = 'input'): ParsedPatte
 /** Every pattern in a text, in order; at least one. */
 export function parseAll(input: string | Uint8Array, source = 'input'): ParsedPattern[] {
   return read(input, source, true);
-}
-
-/** The cells of an RLE text that `writeRle` wrote. */
-export function readRle(text: string): Pattern {
-  return parse(text, 'RLE').cells;
 }

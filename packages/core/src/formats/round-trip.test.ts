@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { encodeCells } from '../objects/apgcode.ts';
 import { atOrigin, type Pattern, patternOf } from '../pattern.ts';
 import { CONWAY_LIFE, KNIGHT_LIFE } from '../rule.ts';
-import { parse, parseAll, readRle } from './parse.ts';
+import { parse, parseAll } from './parse.ts';
+import { readRle } from './rle-text.ts';
 import { anyPattern, anyRule, GLIDER, refusalOf, rowsOf, SEEDED } from './patterns.fixture.ts';
 import { writeRle } from './write-rle.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anyOrientation, anySoup, checkProperty } from '../arbitraries.fixture.ts';
-import { readRle } from '../formats/parse.ts';
+import { readRle } from '../formats/rle-text.ts';
 import * as known from '../known-patterns.fixture.ts';
 import { orient } from '../orientation.ts';
 import { type Pattern, patternOf, translate } from '../pattern.ts';

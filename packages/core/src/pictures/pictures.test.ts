@@ -1,6 +1,6 @@
 import { GifReader } from 'omggif';
 import { describe, expect, it } from 'vitest';
-import { readRle } from '../formats/parse.ts';
+import { readRle } from '../formats/rle-text.ts';
 import { BLOCK, GLIDER, refusalOf } from '../formats/patterns.fixture.ts';
 import { atOrigin, type Cell } from '../pattern.ts';
 import { CONWAY_LIFE } from '../rule.ts';

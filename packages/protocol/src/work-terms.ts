@@ -1,0 +1,42 @@
+// What both the engine and the coordinator go by. No schema is here, so a pool thread need not load zod.
+import type { Velocity } from '@knightlife/core';
+import type { FrontSpec } from './front-spec.ts';
+import type { FoundObject } from './front-unit.ts';
+import type { SeedWork, Work } from './task.ts';
+
+/** The most that a glider or oscillator search accepts. */
+export const FRONT_LIMITS = { width: 48, period: 32, maxLength: 2000, limit: 1000 } as const;
+
+/** Without a `limit`, a search returns at most this many patterns. */
+export const MOST_SHORTEST_PATTERNS = 100;
+
+/** The front from which every search starts. */
+export const EMPTY_FRONT = '';
+
+export const DEEP_LAYERS = 32;
+
+export function isSeedWork(work: Work): work is SeedWork {
+  return 'start' in work.unit;
+}
+
+/** An oscillator is a glider that stays where it is. */
+export function velocityOf(spec: FrontSpec): Velocity {
+  const { forward, sideways } = spec.kind === 'glider' ? spec : { forward: 0, sideways: 0 };
+  return { forward, sideways, period: spec.period };
+}
+
+/** By length, population and code. */
+export function compareFound(a: FoundObject, b: FoundObject): number {
+  return (
+    a.length - b.length || a.population - b.population || Number(a.code > b.code) - Number(a.code < b.code)
+  );
+}
+
+/** The first `most` objects, each at its least length. */
+export function firstFound(objects: readonly FoundObject[], most: number): FoundObject[] {
+  const codes = new Set<string>();
+  return objects
+    .toSorted(compareFound)
+    .filter(({ code }) => !codes.has(code) && codes.add(code))
+    .slice(0, most);
+}

@@ -39,7 +39,7 @@ const FAULTS = {
   }),
   // Conway's block dies in Knight Life.
   'false-object': lying((result) => {
-    if (result.longest) result.objects.push({ code: 'xs4_33', count: 1, rank: result.longest.rank });
+    if (result.longest) result.objects = [{ code: 'xs4_33', count: 1, rank: result.longest.rank }];
   }),
   doubling: { reports: (report) => (report.type === 'result' ? [report, report] : [report]) },
   'failing-first-unit': {

@@ -10,7 +10,7 @@ type ResultReport = Extract<Answer, { type: 'result' }>;
 type Offer = { run: Run; unitId: number; report: ResultReport };
 
 /** Results are committed together for this long at most, and then the API gets its turn. */
-const BATCH_MS = 20;
+const BATCH_MS = 10;
 
 /** The only writer of results. One transaction marks a unit done and merges its result, so it counts once. */
 export class Acceptor {

@@ -28,6 +28,9 @@ export interface Completion {
 const COLUMNS = 'id, search, state, worker, error, digest, audit, content';
 type Row = StoredUnit & { content: string };
 
+/** A small window: setting up the usual one costs more than packing a small result. */
+const PACKING = { level: 1, windowBits: 12, memLevel: 5 };
+
 function unitOf(row: Row): StoredUnit {
   return { ...row, content: JSON.parse(row.content) };
 }
@@ -79,7 +82,7 @@ export class Units {
       worker,
       digest,
       audited ? 'pending' : null,
-      deflateRawSync(result, { level: 1 }),
+      deflateRawSync(result, PACKING),
       id,
     );
     return changes === 1;

@@ -43,6 +43,8 @@ export class SeedPlan implements Plan<SeedResult> {
   private readonly ledger: Ledger;
   private readonly entries: PatternEntries;
   private readonly findings: SeedFindings;
+  /** As it was last written. A plan that has not written reads the ledger, which another process may hold. */
+  private written: Tally | undefined;
 
   constructor(
     context: PlanContext,
@@ -61,7 +63,7 @@ export class SeedPlan implements Plan<SeedResult> {
     if (ranksLeft === 0) return null;
     const size = Math.min(unitSize ?? seedUnitSize(tally, ranksLeft, threads), ranksLeft);
     const end = start + (this.spec.kind === 'file' ? this.#carriable(start, size) : size);
-    this.ledger.searches.setTally(this.key, { ...tally, nextRank: end });
+    this.#write({ ...tally, nextRank: end });
     return this.ledger.units.open(this.key, { start, end });
   }
 
@@ -92,7 +94,7 @@ export class SeedPlan implements Plan<SeedResult> {
       this.#merge(tally, unit, result);
     }
     if (outcomesIn(tally.totals) > outcomesBefore || tally.ranksDone === tally.ranks) this.findings.hurry();
-    this.ledger.searches.setTally(this.key, tally);
+    this.#write(tally);
   }
 
   catchUp(): boolean {
@@ -116,7 +118,7 @@ export class SeedPlan implements Plan<SeedResult> {
       }
       this.findings.flush();
     });
-    this.ledger.searches.setTally(this.key, tally);
+    this.#write(tally);
   }
 
   isComplete(): boolean {
@@ -172,7 +174,13 @@ export class SeedPlan implements Plan<SeedResult> {
     };
   }
 
+  #write(tally: Tally): void {
+    this.ledger.searches.setTally(this.key, tally);
+    this.written = tally;
+  }
+
   #tally(): Tally {
+    if (this.written) return { ...this.written };
     const { spec } = this;
     return tallySchema.parse(
       this.ledger.searches.tally(this.key) ?? {

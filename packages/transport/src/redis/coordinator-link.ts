@@ -12,7 +12,7 @@ import { CHANNELS_KEY, prefixOf, presenceKey, queueName, reportsKey } from './ke
 import { liveJobs } from './live-jobs.ts';
 import { readMessage } from './read-message.ts';
 
-const REPORTS_AT_ONCE = 100;
+const REPORTS_AT_ONCE = 50;
 
 export class RedisCoordinatorLink implements CoordinatorLink {
   readonly kind = 'redis';

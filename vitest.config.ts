@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const globalSetup = 'test/support/before-suite.ts';
@@ -7,8 +8,8 @@ export default defineConfig({
   test: {
     testTimeout: 400_000,
     hookTimeout: 400_000,
-    // Tests with real processes spend much of their time waiting, so every core is given a file.
-    maxWorkers: '100%',
+    // Tests with real processes spend much of their time waiting, so there is a file more than cores.
+    maxWorkers: availableParallelism() + 1,
     setupFiles: ['test/support/each-file.ts'],
     projects: [
       { extends: true, test: { name: 'unit', include: ['{packages,apps}/**/*.test.ts'] } },

@@ -126,6 +126,14 @@ test('a lying auditor is the one quarantined, and stays so until pardoned', asyn
   await until('it is admitted again', () => cluster.coordinator.roster.isAdmitted('liar'));
 });
 
+test('a notice left over from an earlier run of a worker does not turn the next one away', async () => {
+  const cluster = inProcessCluster();
+  const notice = { type: 'notice', run: 'earlier', standing: 'quarantined', reason: 'since pardoned' };
+  cluster.coordinator.assignments.tell('a', notice);
+  const { turnedAway } = cluster.addWorker('a');
+  expect(await Promise.race([turnedAway, cluster.finish(request)])).toMatchObject({ state: 'done' });
+});
+
 test('a unit that always fails keeps the search from done until it is retried', async () => {
   const cluster = inProcessCluster();
   let isBroken = true;

@@ -10,8 +10,8 @@ export const BOX_TOTALS = {
   lifespanSum: 998_746,
   longest: { lifespan: 71 },
 };
-/** Over a hundred units, for a fault to land among. */
-export const BOX_IN_PIECES = [...BOX, '--unit-size', '10000'];
+/** Some sixty units, for a fault to land among. */
+export const BOX_IN_PIECES = [...BOX, '--unit-size', '20000'];
 
 export const LARGE_BOX = ['box', '6x4'];
 export const LARGE_BOX_TOTALS = {

@@ -73,7 +73,7 @@ export class Roster {
     presence.lastSeen = Date.now();
     // A notice can be lost like any job, so it is repeated until the worker shows that it has heard.
     if (heartbeat.standing !== presence.standing && Date.now() - presence.noticedAt > TIMING.sweep) {
-      this.#notify(presence);
+      this.#notify(presence, heartbeat.run);
     }
     // A job unwanted at two heartbeats running belongs to a stopped search, and is too long to let finish.
     const unwanted = heartbeat.running.filter((job) => !this.assignments.has(job));
@@ -141,10 +141,11 @@ export class Roster {
     return presence;
   }
 
-  #notify(presence: Presence): void {
+  #notify(presence: Presence, run: string = presence.runs[0]!): void {
     presence.noticedAt = Date.now();
     this.assignments.tell(presence.id, {
       type: 'notice',
+      run,
       standing: presence.standing,
       reason: presence.reason,
     });

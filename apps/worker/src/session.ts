@@ -43,8 +43,10 @@ export class Session {
   }
 
   async #handle({ id, body }: Job, signal: AbortSignal): Promise<void> {
-    if (body.type === 'notice') await this.#heed(body.standing, body.reason);
-    else if (body.type === 'drop') for (const job of body.jobs) this.#running.get(job)?.abort();
+    if (body.type === 'notice') {
+      // The queue outlives a process, so a notice may have been meant for the one before.
+      if (body.run === this.identity.run) await this.#heed(body.standing, body.reason);
+    } else if (body.type === 'drop') for (const job of body.jobs) this.#running.get(job)?.abort();
     else await this.#run(id, body, signal);
   }
 

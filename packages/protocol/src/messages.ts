@@ -9,7 +9,12 @@ const jobId = z.string().regex(/^[a-z]+-\d{1,15}$/);
 
 // The notice and the heartbeat keep their shape in every version: they are how a mismatch gets explained.
 
-const notice = z.object({ type: z.literal('notice'), standing, reason: z.string().max(2000).nullable() });
+const notice = z.object({
+  type: z.literal('notice'),
+  run: z.string().max(64),
+  standing,
+  reason: z.string().max(2000).nullable(),
+});
 
 export const heartbeat = z.object({
   type: z.literal('heartbeat'),

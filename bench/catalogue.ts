@@ -13,7 +13,7 @@ function madeUp(index: number): ReplayedObject {
   const period =
     index % 10 < 7 ? 1 : index % 10 < 9 ? 2 : 3 + (Math.floor(index / 10) % 1000 === 0 ? 10 : index % 7);
   const population = 6 + ((index * 7919) % 53);
-  const code = `${period === 1 ? `xs${population}` : `xp${period}`}_1${(index * 2654435761).toString(32)}1`;
+  const code = `${period === 1 ? `xs${population}` : `xp${period}`}_1${(2 ** 40 + index).toString(32)}1`;
   return {
     code,
     kind: period === 1 ? 'still-life' : 'oscillator',
@@ -28,18 +28,18 @@ function madeUp(index: number): ReplayedObject {
 function fillCatalogue(folder: string): void {
   const spec = soupSpec.parse({ kind: 'soup', width: 16, height: 16, count: PATTERNS });
   const ledger = Ledger.hold(folder);
-  ledger.transaction(() => {
-    const { key } = ledger.searches.add(SEARCH, spec, { name: 'made up', auditPercent: 0, unitSize: null });
-    for (let start = 0; start < PATTERNS; start += BATCH) {
-      const batch = Array.from({ length: BATCH }, (_, i) => ({
-        ...madeUp(start + i),
-        count: 1 + (i % 97),
-        rank: start + i,
-      }));
+  const { key } = ledger.searches.add(SEARCH, spec, { name: 'made up', auditPercent: 0, unitSize: null });
+  for (let start = 0; start < PATTERNS; start += BATCH) {
+    const batch = Array.from({ length: BATCH }, (_, i) => ({
+      ...madeUp(start + i),
+      count: 1 + (i % 97),
+      rank: start + i,
+    }));
+    ledger.transaction(() => {
       ledger.catalogue.add(spec.rule, batch);
       ledger.catalogue.record(key, spec.rule, batch);
-    }
-  });
+    });
+  }
   ledger.close();
 }
 
@@ -81,7 +81,7 @@ export async function* catalogue(): AsyncGenerator<Figure> {
   ]);
   yield ['  periods, searches, about', `${others.map(figure).join(', ')} ms`];
   await program.kill('SIGTERM');
-  for (const limit of [PATTERNS / 10, PATTERNS]) {
+  for (const limit of [PATTERNS / 20, PATTERNS / 4]) {
     const { cpuSeconds, megabytes } = await usageOf([
       COMMAND,
       'patterns',

@@ -2,7 +2,7 @@ import { runJson, startCoordinator, startRedis, startWorker } from '../test/supp
 import { type Figure, measureSearch, sideBySide } from './measure.ts';
 import type { BenchOptions } from './options.ts';
 
-const SEARCH = ['box', '6x5'];
+const SEARCH = ['box', '7x4'];
 
 async function onTwoWorkers(): Promise<number> {
   const { url: redis } = await startRedis();

@@ -5,5 +5,5 @@ import { setFlagsFromString } from 'node:v8';
  * before it collects, which would take a search past its bound on memory.
  */
 export function keepHeapsSmall(): void {
-  setFlagsFromString('--heap-growing-percent=30');
+  setFlagsFromString('--heap-growing-percent=20');
 }

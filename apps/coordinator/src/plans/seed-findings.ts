@@ -5,7 +5,7 @@ type Found = SeedResult['objects'][number];
 
 /** Each wait is three times the last: a short search shows its finds at once, and a long one writes seldom. */
 const WAIT_MS = { first: 250, longest: 20_000 };
-const MOST_HELD = 70_000;
+const MOST_HELD = 50_000;
 const PARCEL = 1000;
 
 /**

@@ -1,6 +1,6 @@
 /** Long enough for the queue's overhead to vanish; short enough to show progress and lose little. */
 const SHORTEST_MS = 1000;
-const LONGEST_MS = 5000;
+const LONGEST_MS = 3000;
 const LAST_MS = 150;
 
 /** A long search gets longer units, up to `LONGEST_MS`, to keep its ledger near this many. */

@@ -5,7 +5,7 @@ import type { Finding, Ledger, ReplayedObject } from '@knightlife/ledger';
 const TURN_MS = 10;
 
 /** Forgetting only costs a look in the ledger, or a second replay. */
-const MOST_REMEMBERED = { catalogued: 50_000, replayed: 120_000 };
+const MOST_REMEMBERED = { catalogued: 45_000, replayed: 100_000 };
 
 interface Memory {
   readonly rule: Rule;

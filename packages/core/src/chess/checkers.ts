@@ -2,7 +2,7 @@
 import { ALL_SQUARES, includesSquare, isOnBoard, type Square, sameSquare } from './square.ts';
 
 function isBishopMove(from: Square, to: Square): boolean {
-  return isOnBoard(to) && from[0] !== to[0] && (from[0] - to[0]) ** 2 === (from[1] - to[1]) ** 2;
+  return from[0] !== to[0] && Math.abs(from[0] - to[0]) === Math.abs(from[1] - to[1]) && isOnBoard(to);
 }
 
 /** By breadth-first search; null if the bishop never gets there. */

@@ -53,6 +53,16 @@ test.each([
   expect(Object.keys(checks).filter((name) => checks[name].failed > 0)).toEqual([kind]);
 });
 
+test("a local worker's seed kernel is tested before its first seed, and not for a glider search", async () => {
+  const cluster = inProcessCluster({ isLasting: false });
+  const worker = cluster.addWorker('local', (answers) => answers.life && answers.life.lifespanSum++);
+  const spec = { kind: 'glider', forward: 1, sideways: 0, period: 1, width: 4 };
+  expect(await cluster.finish({ spec, audit: 0 })).toMatchObject({ state: 'done', verdict: 'none' });
+  const { id } = await cluster.api.launch(request);
+  expect(await worker.turnedAway).toContain('wrong answers at admission (life)');
+  expect((await cluster.api.search({ id })).progress.unitsDone).toBe(0);
+});
+
 test.each([
   [
     'an invented object',

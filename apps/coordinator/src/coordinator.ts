@@ -10,7 +10,7 @@ import type { Plan } from './plans/plan.ts';
 import { Roster } from './roster.ts';
 import { type Run, Schedule } from './schedule.ts';
 import { Cataloguer } from './trust/cataloguer.ts';
-import { examine } from './trust/examine.ts';
+import { examineWorkers } from './trust/examine.ts';
 
 export interface CoordinatorOptions {
   ledger: Ledger;
@@ -36,7 +36,7 @@ export class Coordinator {
   readonly acceptor = new Acceptor(this);
   /** Gives the error that stopped the coordinator, if one ever does. */
   readonly failed: Promise<unknown>;
-  readonly #isLasting: boolean;
+  readonly isLasting: boolean;
   readonly #timers: NodeJS.Timeout[];
   #onFailure: (error: unknown) => void = () => {};
   #isAwake = false;
@@ -47,7 +47,7 @@ export class Coordinator {
     this.link = link;
     this.referee = referee;
     this.log = log;
-    this.#isLasting = isLasting;
+    this.isLasting = isLasting;
     this.entries = new PatternEntries(ledger);
     this.cataloguer = new Cataloguer(ledger);
     this.assignments = new Assignments(link, log);
@@ -70,7 +70,7 @@ export class Coordinator {
 
   /** For a search that was done, and has lost some of its units. */
   reopen(key: number): void {
-    if (this.#isLasting) this.schedule.start(key, null);
+    if (this.isLasting) this.schedule.start(key, null);
     else this.schedule.stop(key, 'paused');
   }
 
@@ -82,7 +82,7 @@ export class Coordinator {
     try {
       this.ledger.transaction(work);
     } catch (error) {
-      if (error instanceof LedgerError || !this.#isLasting) throw error;
+      if (error instanceof LedgerError || !this.isLasting) throw error;
       this.log.error({ search: run.search.id, err: error }, 'a search cannot go on');
       this.schedule.abandon(run.search.key, 'failed');
     }
@@ -95,8 +95,7 @@ export class Coordinator {
     setImmediate(() => {
       this.#isAwake = false;
       this.#guard(() => {
-        for (const presence of this.roster.available)
-          if (presence.testDueAt <= Date.now()) examine(this, presence);
+        examineWorkers(this);
         dispatch(this);
       });
     });
@@ -118,7 +117,7 @@ export class Coordinator {
   /** A lasting coordinator leaves its searches `running`, for the next to go on with; any other pauses them. */
   async close(): Promise<void> {
     this.#guard(() => {
-      for (const { search } of this.#isLasting ? [] : this.schedule.runs)
+      for (const { search } of this.isLasting ? [] : this.schedule.runs)
         this.schedule.stop(search.key, 'paused');
     });
     this.#halt();

@@ -17,6 +17,7 @@ export interface Presence {
   lastSeen: number;
   noticedAt: number;
   testDueAt: number;
+  wasTestedOnLife: boolean;
   unwantedJobs: readonly string[];
 }
 
@@ -135,6 +136,7 @@ export class Roster {
       lastSeen: Date.now(),
       noticedAt: 0,
       testDueAt: 0,
+      wasTestedOnLife: false,
       unwantedJobs: [],
     };
     this.#presences.set(worker, presence);

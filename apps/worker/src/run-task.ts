@@ -7,7 +7,7 @@ function answer({ bishops, queens, life }: AdmissionTest): AdmissionAnswers {
   return {
     bishops: bishops.map(({ from, to }) => bishopPath(from, to)),
     queens: queens.map(({ queens, king }) => attackingQueens(queens, king)),
-    life: runSeedUnit(life.spec, life.unit),
+    life: life && runSeedUnit(life.spec, life.unit),
   };
 }
 

@@ -21,14 +21,14 @@ export const admissionTest = z.object({
   type: z.literal('admission'),
   bishops: z.array(z.object({ from: square, to: square })).max(100),
   queens: z.array(z.object({ queens: squares, king: square })).max(100),
-  life: seedWork,
+  life: seedWork.optional(),
 });
 export type AdmissionTest = z.infer<typeof admissionTest>;
 
 export const admissionAnswers = z.object({
   bishops: z.array(squares.nullable()).max(100),
   queens: z.array(squares).max(100),
-  life: seedResult,
+  life: seedResult.optional(),
 });
 export type AdmissionAnswers = z.infer<typeof admissionAnswers>;
 

@@ -8,7 +8,13 @@ import {
   seedSpace,
 } from '@knightlife/core';
 import type { CheckKind } from '@knightlife/ledger';
-import { type AdmissionTest, admissionAnswers, boxSpec, type SeedResult } from '@knightlife/protocol';
+import {
+  type AdmissionTest,
+  admissionAnswers,
+  boxSpec,
+  type SeedResult,
+  type SeedUnit,
+} from '@knightlife/protocol';
 import { canonicalJson } from '../digest.ts';
 
 const PROBLEMS = 8;
@@ -28,13 +34,13 @@ function distinctSquares(count: number): Square[] {
 }
 
 /** A short range that starts at any seed, with its result from the reference stepper. */
-function lifeProblem(): { start: number; end: number; expected: SeedResult } {
+function lifeProblem(): { unit: SeedUnit; expected: SeedResult } {
   const space = seedSpace(LIFE_SPEC);
   let start: number;
   do start = randomInt(space.ranks - LIFE_RANKS);
   while (!space.seedAt(start));
   const end = start + LIFE_RANKS;
-  return { start, end, expected: referenceCensus(space, start, end, KNIGHT_LIFE, LIFE_SPEC) };
+  return { unit: { start, end }, expected: referenceCensus(space, start, end, KNIGHT_LIFE, LIFE_SPEC) };
 }
 
 function jsonOrNothing(text: string): unknown {
@@ -46,7 +52,7 @@ function jsonOrNothing(text: string): unknown {
 }
 
 /** Fresh problems each time, marked by other methods than those that a worker solves them with. */
-export function newAdmission(): Admission {
+export function newAdmission({ withLife }: { withLife: boolean }): Admission {
   const bishops = Array.from({ length: PROBLEMS }, () => {
     const [from, to] = distinctSquares(2);
     return { from: from!, to: to! };
@@ -55,9 +61,9 @@ export function newAdmission(): Admission {
     const [king, ...others] = distinctSquares(randomInt(2, 25));
     return { queens: others, king: king! };
   });
-  const { start, end, expected } = lifeProblem();
+  const life = withLife ? lifeProblem() : undefined;
   return {
-    test: { type: 'admission', bishops, queens, life: { spec: LIFE_SPEC, unit: { start, end } } },
+    test: { type: 'admission', bishops, queens, life: life && { spec: LIFE_SPEC, unit: life.unit } },
     mark(output) {
       const answers = admissionAnswers.safeParse(jsonOrNothing(output)).data;
       return {
@@ -69,7 +75,7 @@ export function newAdmission(): Admission {
           const attackers = answers?.queens[index];
           return attackers !== undefined && areAttackingQueens(queens, king, attackers);
         }),
-        life: [canonicalJson(answers?.life) === canonicalJson(expected)],
+        ...(life && { life: [canonicalJson(answers?.life) === canonicalJson(life.expected)] }),
       };
     },
   };

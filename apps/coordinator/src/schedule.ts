@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import type { Ledger, Search } from '@knightlife/ledger';
 import type { SearchState, Throughput } from '@knightlife/protocol';
 import type { Log } from '@knightlife/transport';
@@ -27,6 +28,8 @@ export interface Run {
 
 /** The searches that are running, and every change of a search's state. */
 export class Schedule {
+  /** Emits `stop` whenever a search stops running. */
+  readonly events = new EventEmitter();
   readonly #runs = new Map<number, Run>();
   readonly #histories = new Map<number, ThroughputHistory>();
 
@@ -90,6 +93,7 @@ export class Schedule {
     this.#runs.delete(key);
     this.assignments.recall((order) => order.search === key);
     this.log.info({ search: run.search.id }, `search ${state}`);
+    this.events.emit('stop');
   }
 
   /** A search is done by what the ledger holds, never because a queue is empty. */

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type Api, UnreachableError } from '@knightlife/protocol';
 import type { SharedFlags } from '../arguments/subcommand.ts';
 import { type Connection, type Need, openConnection } from '../connection.ts';
@@ -26,7 +25,7 @@ export class Watcher {
     return this.connection.api;
   }
 
-  /** Answer after answer until Ctrl-C: quickly at first, so that a short search is not kept waiting. */
+  /** Answer after answer until Ctrl-C. Another process is asked often at first, so that a short search is not kept waiting. */
   async *poll<Answer>(ask: (api: Api) => Promise<Answer>): AsyncGenerator<Answer> {
     const start = performance.now();
     while (!this.interrupt.aborted) {
@@ -35,6 +34,8 @@ export class Watcher {
       yield answer;
       if (this.connection.where === 'ledger') {
         await this.reconnect();
+      } else if (this.connection.events) {
+        await this.rest(SLOWEST_POLL_MS);
       } else {
         const age = performance.now() - start;
         await this.rest(Math.min(SLOWEST_POLL_MS, QUICKEST_POLL_MS + age / 20));
@@ -66,8 +67,22 @@ export class Watcher {
     await former.close();
   }
 
+  /** Ends early at Ctrl-C, or when a search of this process stops. */
   private async rest(milliseconds: number): Promise<void> {
-    await sleep(milliseconds, undefined, { signal: this.interrupt }).catch(() => {});
+    const { interrupt } = this;
+    const { events } = this.connection;
+    if (interrupt.aborted) return;
+    await new Promise<void>((resolve) => {
+      const end = (): void => {
+        clearTimeout(timer);
+        interrupt.removeEventListener('abort', end);
+        events?.off('stop', end);
+        resolve();
+      };
+      const timer = setTimeout(end, milliseconds);
+      interrupt.addEventListener('abort', end);
+      events?.on('stop', end);
+    });
   }
 }
 

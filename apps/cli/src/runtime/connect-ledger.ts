@@ -42,6 +42,7 @@ export async function connectLedger(
   return {
     api: station.api,
     where: labour ? 'here' : 'ledger',
+    events: labour ? station.coordinator.schedule.events : undefined,
     async close() {
       await stopServing?.();
       await station.close();

@@ -1,3 +1,4 @@
+import type { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '@knightlife/core';
 import { type Api, httpApi, UnreachableError } from '@knightlife/protocol';
@@ -17,6 +18,8 @@ export interface Connection {
   api: Api;
   /** Who coordinates: another process, this one, or nobody. */
   where: 'server' | 'here' | 'ledger';
+  /** Where this process does the work: emits `stop` whenever a search stops running. */
+  events?: EventEmitter;
   close(): Promise<void>;
 }
 

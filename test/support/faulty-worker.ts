@@ -62,7 +62,7 @@ export type FaultName = keyof typeof FAULTS;
 const [name, id, url] = process.argv.slice(2);
 const { output = (_, honest) => honest, reports = (report) => [report] }: Fault = FAULTS[name];
 const redis = await RedisWorkerTransport.connect(url, log);
-const threads = new ThreadPool(pathToFileURL(inCheckout('dist/thread.js')), 1);
+const threads = new ThreadPool(pathToFileURL(inCheckout('dist/thread.cjs')), 1);
 
 const transport: WorkerTransport = {
   discover: (worker, attach) =>

@@ -1,3 +1,4 @@
+import './runtime/schema-settings.ts';
 import type { Command } from 'commander';
 import { reportFailure } from './failure.ts';
 import { createProgram } from './program.ts';
@@ -9,9 +10,7 @@ const program = createProgram().hook('preAction', (_, command) => {
 });
 
 stopOnBrokenOutput();
-try {
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = reportFailure(error, running);
-}
-exitWhenFlushed();
+void program
+  .parseAsync()
+  .catch((error: unknown) => (process.exitCode = reportFailure(error, running)))
+  .finally(exitWhenFlushed);

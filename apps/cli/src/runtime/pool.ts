@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { ThreadPool } from '@knightlife/transport';
-import { keepHeapsSmall } from './heap.ts';
+import { keepHeapsSmallAfterStartUp } from './heap.ts';
 
-/** The build puts thread.js beside every other chunk. */
+/** The build puts the threads' entry beside the command's. */
 export function newPool(threads: number = availableParallelism()): ThreadPool {
-  keepHeapsSmall();
-  return new ThreadPool(new URL('./thread.js', import.meta.url), threads);
+  keepHeapsSmallAfterStartUp();
+  return new ThreadPool(new URL('./thread.cjs', import.meta.url), threads);
 }

@@ -1,6 +1,7 @@
 import { verifyManifest } from '@knightlife/coordinator';
 import type { Check, Work } from '@knightlife/protocol';
 import type { TaskRunner } from '@knightlife/transport';
+import { keepHeapsSmall } from './heap.ts';
 import { newPool } from './pool.ts';
 
 async function withPool<T>(threads: number | undefined, use: (pool: TaskRunner) => Promise<T>): Promise<T> {
@@ -16,6 +17,7 @@ export function verify(
   manifest: unknown,
   { rerunPercent = 0, threads }: { rerunPercent?: number; threads?: number },
 ): Promise<Check[]> {
+  keepHeapsSmall();
   return withPool(threads, (pool) => verifyManifest(manifest, rerunPercent, pool));
 }
 

@@ -1,9 +1,11 @@
 // The command starts sooner as CommonJS in one file: only that can run from a code cache on Node 20.
-import { chmodSync, copyFileSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { chmodSync, copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { build } from 'esbuild';
 import { englishOnly, licencesOf } from './bundled-packages.mjs';
 import { inCheckout } from './checkout.mjs';
-import { writeCache } from './code-cache.cjs';
 
 /** Every search loads these, and they load much sooner bundled. The rest stay in node_modules. */
 const BUNDLED = ['zod', 'commander', 'picocolors', 'omggif', 'piscina'];
@@ -29,6 +31,25 @@ require('./bundles/code-cache.cjs').runBundle(require.resolve('./bundles/command
 const PREAMBLE =
   "'use strict'; const __entryUrl = require('node:url').pathToFileURL(`${__dirname}/../knightlife.js`).href;";
 
+/** A cache of only what these run loads in half the time of a cache of everything. */
+const REHEARSALS = [
+  ['box', '3x3', '--unit-size', '1000'],
+  ['glider', '--velocity', '(1,0)c/1', '--width', '4', '--json'],
+];
+
+/** A rehearsal that fails costs only speed, so the build goes on. */
+function fillCodeCaches() {
+  const data = mkdtempSync(join(tmpdir(), 'knightlife-'));
+  const command = ['--require', inCheckout('scripts/rehearsal.cjs'), inCheckout('dist/knightlife.js')];
+  for (const search of REHEARSALS) {
+    const args = [...command, 'search', ...search, '--threads', '1', '--audit', '0', '--data', data];
+    // No environment: KNIGHTLIFE_SERVER would send the search to the user's coordinator.
+    const { status, stderr } = spawnSync(process.execPath, args, { env: {}, timeout: 60_000 });
+    if (status !== 0) console.error(`knightlife: the code cache is incomplete\n${String(stderr)}`);
+  }
+  rmSync(data, { recursive: true });
+}
+
 export async function buildCommand(dependencies) {
   const { metafile } = await build({
     absWorkingDir: inCheckout(),
@@ -49,6 +70,6 @@ export async function buildCommand(dependencies) {
   for (const [name, text] of Object.entries(ENTRIES)) writeFileSync(inCheckout(`dist/${name}`), text);
   chmodSync(inCheckout('dist/knightlife.js'), 0o755);
   copyFileSync(inCheckout('scripts/code-cache.cjs'), inCheckout('dist/bundles/code-cache.cjs'));
-  for (const name of ['command', 'thread']) writeCache(inCheckout(`dist/bundles/${name}.js`));
   writeFileSync(inCheckout('dist/licences.txt'), await licencesOf(Object.keys(metafile.inputs)));
+  fillCodeCaches();
 }

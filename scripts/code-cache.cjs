@@ -2,10 +2,13 @@
 'use strict';
 const { createHash } = require('node:crypto');
 const { readFileSync, writeFileSync } = require('node:fs');
-const paths = require('node:path');
+const path = require('node:path');
 const { Script } = require('node:vm');
 
 const SEAL_BYTES = 20;
+
+/** @type {Map<string, Script>} */
+const scripts = new Map();
 
 /** V8 checks neither the source's text nor the cache's own bytes, and would run a stale or damaged cache. */
 function sealOf(source, compiled) {
@@ -13,39 +16,33 @@ function sealOf(source, compiled) {
   return createHash('sha1').update(node).update(source).update(compiled).digest();
 }
 
-function compile(path, source, cachedData) {
-  const wrapped = `(function (module, require, __dirname) {${source}\n})`;
-  return new Script(wrapped, { filename: path, cachedData });
-}
-
-function readCache(path, source) {
+function readCache(filename, source) {
   try {
-    const file = readFileSync(`${path}.cache`);
-    const compiled = file.subarray(SEAL_BYTES);
-    return sealOf(source, compiled).equals(file.subarray(0, SEAL_BYTES)) ? compiled : undefined;
+    const cache = readFileSync(`${filename}.cache`);
+    const compiled = cache.subarray(SEAL_BYTES);
+    return sealOf(source, compiled).equals(cache.subarray(0, SEAL_BYTES)) ? compiled : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** Gives the bundle's exports. Without a cache that fits, it is compiled as any other file is. */
-function runBundle(path) {
-  const source = readFileSync(path);
+function runBundle(filename) {
+  const source = readFileSync(filename);
+  const wrapped = `(function (module, require, __dirname) {${source.toString()}\n})`;
+  const script = new Script(wrapped, { filename, cachedData: readCache(filename, source) });
+  scripts.set(filename, script);
   const bundle = { exports: {} };
-  compile(path, source, readCache(path, source)).runInThisContext()(bundle, require, paths.dirname(path));
+  script.runInThisContext()(bundle, require, path.dirname(filename));
   return bundle.exports;
 }
 
-/** Compiles every function now, where V8 would leave each until its first call. */
-function writeCache(path) {
-  const { setFlagsFromString } = require('node:v8');
-  const source = readFileSync(path);
-  setFlagsFromString('--no-lazy');
-  const script = compile(path, source);
-  // A cache fits only the flags that were set when it was made.
-  setFlagsFromString('--lazy');
-  const compiled = script.createCachedData();
-  writeFileSync(`${path}.cache`, Buffer.concat([sealOf(source, compiled), compiled]));
+/** Keeps every function that this thread's bundles have compiled so far, or took from their caches. */
+function writeCaches() {
+  for (const [filename, script] of scripts) {
+    const compiled = script.createCachedData();
+    writeFileSync(`${filename}.cache`, Buffer.concat([sealOf(readFileSync(filename), compiled), compiled]));
+  }
 }
 
-module.exports = { runBundle, writeCache };
+module.exports = { runBundle, writeCaches };

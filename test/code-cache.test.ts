@@ -6,6 +6,10 @@ import { outputOf, tempFolder } from './support/index.ts';
 
 const MODULE = JSON.stringify(inCheckout('scripts/code-cache.cjs'));
 
+const WRITE = `const { runBundle, writeCaches } = require(${MODULE});
+  runBundle(process.argv[1]);
+  writeCaches();`;
+
 /** Prints the bundle's exports, and whether V8 was given a cache and took it. */
 const RUN = `const vm = require('node:vm');
   let script;
@@ -19,7 +23,7 @@ const run = async (...flags) => JSON.parse(await outputOf(process.execPath, [...
 beforeEach(async () => {
   bundle = join(tempFolder(), 'bundle.js');
   writeFileSync(bundle, "module.exports = (() => '5×5')();");
-  await outputOf(process.execPath, ['-e', `require(${MODULE}).writeCache(process.argv[1])`, bundle]);
+  await outputOf(process.execPath, ['-e', WRITE, bundle]);
 });
 
 test('a bundle runs from its cache', async () => {
@@ -45,4 +49,9 @@ test('the cache of another source of the same length is not used', async () => {
 
 test('a cache made under other flags of V8 is not used', async () => {
   expect(await run('--no-opt')).toEqual(['5×5', false]);
+});
+
+test("the build leaves the threads' bundle a cache that fits", async () => {
+  bundle = inCheckout('dist/bundles/thread.js');
+  expect((await run())[1]).toBe(true);
 });

@@ -1,6 +1,6 @@
 import { afterEach, beforeAll, expect, test } from 'vitest';
 import { Cluster } from './support/cluster.ts';
-import { cleanUp, runCommand, runJson } from './support/index.ts';
+import { cleanUp, runCommand, runJson, until } from './support/index.ts';
 import { localOutcome } from './support/outcome.ts';
 import { BOX, BOX_IN_PIECES, BOX_TOTALS } from './support/searches.ts';
 
@@ -76,4 +76,33 @@ test('a worker that fails every unit does not fail the search while there is a s
   await Promise.all([broken.logged('admitted'), cluster.addWorker('sound')]);
   expect(await cluster.outcome(await cluster.launch(FEW_UNITS))).toEqual(box);
   expect(broken.logs('a job failed')).not.toEqual([]);
+});
+
+test('a unit that kills its workers fails the search at the sixth, and not before', async () => {
+  const cluster = await Cluster.start();
+  const id = await cluster.launch(['box', '3x3', '--unit-size', '1000000']);
+  for (let deaths = 0; deaths < 6; deaths++) {
+    expect(await cluster.spawnFaultyWorker('dying').ended).toMatchObject({ status: null });
+    // Saves waiting for the lock to expire.
+    const [job] = await cluster.heldJobs();
+    await cluster.inRedis((redis) => redis.del(`${job}:lock`));
+  }
+  await cluster.addWorker('sound');
+  expect(await cluster.ended(id)).toMatchObject({
+    state: 'failed',
+    failures: [{ error: expect.stringContaining('each worker that took it died') }],
+  });
+  await cluster.api.retry({ id });
+  expect(await cluster.ended(id)).toMatchObject({ state: 'done' });
+});
+
+test('a worker that has gone leaves no queue, in the coordinator or in Redis', async () => {
+  const cluster = await Cluster.start();
+  const [leaving] = await Promise.all([cluster.addWorker('leaving'), cluster.addWorker('staying')]);
+  const keys = () => cluster.inRedis((redis) => redis.keys('knightlife:*:own-leaving:*'));
+  expect(await keys()).not.toEqual([]);
+  await leaving.kill();
+  await until('its keys to go', async () => (await keys()).length === 0);
+  const { queues } = await (await fetch(`${cluster.coordinator.url}/queues/api/queues`)).json();
+  expect(queues.map(({ name }) => name).sort()).toEqual(['own-staying', 'shared']);
 });

@@ -82,13 +82,27 @@ describe.each(Object.entries(TRANSPORTS))('the %s transport', (_, open) => {
     const { taken } = (await join('a')).consume('shared', untilTakenAway);
     await until('the first job', () => taken.length === 1);
     await transport.coordinator.withdraw([running, withdrawn]);
-    expect(await transport.coordinator.missing([running, waiting, withdrawn])).toEqual([withdrawn]);
+    expect(await transport.coordinator.missing([running, waiting, withdrawn])).toEqual(
+      new Map([['drop-3', 'mislaid']]),
+    );
+  });
+
+  test('frees the queue of a worker that has gone, and no other', async () => {
+    const deliveries = [delivery(1, 'gone'), delivery(2, 'here'), delivery(3)];
+    await transport.coordinator.send(deliveries);
+    await transport.coordinator.keepQueuesOf(new Set(['here']));
+    expect([...(await transport.coordinator.missing(deliveries)).keys()]).toEqual(['drop-1']);
+
+    const { taken } = (await join('gone')).consume('own');
+    await transport.coordinator.send([delivery(4, 'gone')]);
+    await until('a job for the worker that came back', () => taken.length > 0);
+    expect(taken).toEqual(['drop-4']);
   });
 
   test('misses a job whose handler threw', async () => {
     await transport.coordinator.send([delivery(1)]);
     const { taken } = (await join('a')).consume('shared', () => Promise.reject(new Error('broken')));
-    await until('it to go', async () => (await transport.coordinator.missing([delivery(1)])).length === 1);
+    await until('it to go', async () => (await transport.coordinator.missing([delivery(1)])).size === 1);
     expect(taken).toEqual(['drop-1']);
   });
 

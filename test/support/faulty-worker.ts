@@ -52,6 +52,12 @@ const FAULTS = {
   'failing-every-unit': {
     output: (task, output) => (task.type === 'unit' ? Promise.reject(new Error('a bit flipped')) : output),
   },
+  dying: {
+    output(task, output) {
+      if (task.type === 'unit') process.kill(process.pid, 'SIGKILL');
+      return output;
+    },
+  },
   'other-engine': {
     reports: (report) =>
       report.type === 'heartbeat' ? [{ ...report, version: { ...report.version, engine: 999 } }] : [report],

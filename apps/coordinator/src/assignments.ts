@@ -1,5 +1,5 @@
 import { type Job, messageOf, type Report } from '@knightlife/protocol';
-import type { CoordinatorLink, Delivery, Log } from '@knightlife/transport';
+import type { CoordinatorLink, Delivery, Log, Loss } from '@knightlife/transport';
 
 export type Answer = Extract<Report, { type: 'result' | 'failure' }>;
 
@@ -11,10 +11,10 @@ export interface Order {
   /** The key of the search that it is for. */
   search?: number;
   onAnswer(answer: Answer): void;
-  onLost(): void;
+  onLost(loss: Loss | 'recalled'): void;
 }
 
-type Assignment = Order & Delivery & { wasMissing: boolean };
+type Assignment = Order & Delivery & { missed?: Loss };
 
 /** The jobs that are out with workers. An answer to any other job is a repeat or too late, and is ignored. */
 export class Assignments {
@@ -39,7 +39,7 @@ export class Assignments {
 
   give(order: Order): void {
     const job = this.#post(order.body, order.worker);
-    this.#out.set(job.id, { ...order, job, wasMissing: false });
+    this.#out.set(job.id, { ...order, job });
   }
 
   /** Sends a job that has no answer. */
@@ -56,8 +56,12 @@ export class Assignments {
 
   recall(matches: (order: Order) => boolean): void {
     const recalled = [...this.#out.values()].filter(matches);
-    for (const assignment of recalled) this.#lose(assignment);
+    for (const assignment of recalled) this.#lose(assignment, 'recalled');
     this.link.withdraw(recalled).catch((error: unknown) => this.#warn(error));
+  }
+
+  keepQueuesOf(workers: ReadonlySet<string>): void {
+    this.link.keepQueuesOf(workers).catch((error: unknown) => this.#warn(error));
   }
 
   /** Gives up on jobs that the transport lacks twice running: the first time, an answer may be on its way. */
@@ -65,17 +69,23 @@ export class Assignments {
     if (this.#isSweeping) return;
     this.#isSweeping = true;
     const assignments = [...this.#out.values()];
-    const missing = new Set(await this.link.missing(assignments).catch(() => []));
+    const missing = await this.link.missing(assignments).catch(() => new Map<string, Loss>());
     this.#isSweeping = false;
-    const lost = assignments.filter((one) => one.wasMissing && missing.has(one) && this.#out.has(one.job.id));
-    for (const assignment of assignments) assignment.wasMissing = missing.has(assignment);
+    const lost = assignments.filter(
+      ({ missed, job }) => missed && missing.has(job.id) && this.#out.has(job.id),
+    );
+    for (const assignment of assignments) {
+      const loss = missing.get(assignment.job.id);
+      // Only the first look can tell why a job went.
+      assignment.missed = loss && (assignment.missed ?? loss);
+    }
     if (lost.length > 0) this.log.warn({ jobs: lost.length }, 'jobs were lost; sending them again');
-    for (const assignment of lost) this.#lose(assignment);
+    for (const assignment of lost) this.#lose(assignment, assignment.missed!);
   }
 
-  #lose(assignment: Assignment): void {
+  #lose(assignment: Assignment, loss: Loss | 'recalled'): void {
     this.#out.delete(assignment.job.id);
-    assignment.onLost();
+    assignment.onLost(loss);
   }
 
   /** Jobs posted in one turn go as one batch. A batch that fails to go is found missing like any other. */

@@ -5,24 +5,37 @@ import { dispatchAudits } from './trust/audit.ts';
 
 const MOST_ATTEMPTS = 3;
 
+const WORKERS_DIED = 'each worker that took it died or froze; it may need more memory than they have';
+
+/**
+ * A unit that failed goes to another worker where there is one, in case the fault was the worker's. If it is lost
+ * there it goes to the shared queue, since only that counts the workers that die of it.
+ */
+function workerFor({ roster }: Coordinator, run: Run, unit: StoredUnit): string | undefined {
+  return unit.worker === null || run.strayUnits.delete(unit.id) ? undefined : roster.anotherThan(unit.worker);
+}
+
 function send(coordinator: Coordinator, run: Run, unit: StoredUnit): void {
   const { ledger, roster, assignments, log } = coordinator;
+  const noteFailure = (worker: string | null, cause: string): void => {
+    ledger.units.noteFailure(unit.id, worker, cause, MOST_ATTEMPTS);
+    log.warn({ search: run.search.id, unit: unit.id, worker, cause }, 'unit failed');
+  };
+  const worker = workerFor(coordinator, run, unit);
   run.busyUnits.add(unit.id);
   assignments.give({
     body: { type: 'unit', work: run.plan.workOf(unit) },
     search: run.search.key,
-    // A unit that failed goes to another worker where there is one, in case the fault was the worker's.
-    worker: unit.worker === null ? undefined : roster.anotherThan(unit.worker),
-    onLost: () => run.busyUnits.delete(unit.id),
+    worker,
+    onLost(loss) {
+      run.busyUnits.delete(unit.id);
+      if (loss === 'workers-died') noteFailure(null, WORKERS_DIED);
+      else if (worker !== undefined) run.strayUnits.add(unit.id);
+    },
     onAnswer(answer) {
       if (answer.type === 'result') return coordinator.acceptor.offer(run, unit.id, answer);
       run.busyUnits.delete(unit.id);
-      if (!roster.isAdmitted(answer.worker)) return;
-      ledger.units.noteFailure(unit.id, answer.worker, answer.error, MOST_ATTEMPTS);
-      log.warn(
-        { search: run.search.id, unit: unit.id, worker: answer.worker, cause: answer.error },
-        'unit failed',
-      );
+      if (roster.isAdmitted(answer.worker)) noteFailure(answer.worker, answer.error);
     },
   });
 }

@@ -92,10 +92,14 @@ export class Roster {
     this.log.info({ worker }, 'worker left');
   }
 
+  /** Workers come and go under new ids for as long as a coordinator runs, so what each leaves behind is freed. */
   dropSilent(): void {
     for (const { id, lastSeen } of this.#presences.values()) {
       if (Date.now() - lastSeen > TIMING.silence) this.leave(id);
+      if (Date.now() - lastSeen > TIMING.retest) this.#presences.delete(id);
     }
+    const online = [...this.#presences.values()].filter(({ isOnline }) => isOnline);
+    this.assignments.keepQueuesOf(new Set(online.map(({ id }) => id)));
   }
 
   setStanding(worker: string, standing: Standing, reason: string | null): void {

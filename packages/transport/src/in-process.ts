@@ -1,11 +1,15 @@
 import { type Job, job as jobSchema, type Report, report as reportSchema } from '@knightlife/protocol';
-import type { Consumer, CoordinatorLink, Delivery, JobHandler, WorkerTransport } from './links.ts';
+import type { Consumer, CoordinatorLink, JobHandler, WorkerTransport } from './links.ts';
 
 /** A first-in, first-out queue that calls its consumers as they have room. */
 class MemoryQueue {
   #waiting: Job[] = [];
   readonly #running = new Set<string>();
   readonly #consumers = new Set<() => void>();
+
+  get hasConsumers(): boolean {
+    return this.#consumers.size > 0;
+  }
 
   add(job: Job): void {
     if (!this.has(job.id)) this.#waiting.push(jobSchema.parse(job));
@@ -75,7 +79,16 @@ export function inProcessTransport(): InProcessTransport {
       withdraw: async (deliveries) =>
         deliveries.forEach(({ job, worker }) => queueOf(worker).withdraw(job.id)),
       missing: async (deliveries) =>
-        deliveries.filter(({ job, worker }: Delivery) => !queueOf(worker).has(job.id)),
+        new Map(
+          deliveries
+            .filter(({ job, worker }) => !queueOf(worker).has(job.id))
+            .map(({ job }) => [job.id, 'mislaid']),
+        ),
+      async keepQueuesOf(workers) {
+        for (const [worker, queue] of queues) {
+          if (worker !== undefined && !workers.has(worker) && !queue.hasConsumers) queues.delete(worker);
+        }
+      },
       close: async () => void (onReport = () => {}),
     },
     worker() {

@@ -6,6 +6,9 @@ export interface Delivery {
   worker?: string;
 }
 
+/** Why a job will never be answered. `workers-died`: two workers in turn fell silent while they held it. */
+export type Loss = 'mislaid' | 'workers-died';
+
 /**
  * The coordinator's end of a transport. Anything may be lost or arrive twice; the ledger makes up for both.
  * What comes out of either end has passed its schema.
@@ -16,8 +19,10 @@ export interface CoordinatorLink {
   send(deliveries: readonly Delivery[]): Promise<void>;
   /** Removes those of the jobs that no worker has taken yet. */
   withdraw(deliveries: readonly Delivery[]): Promise<void>;
-  /** Those of the jobs that are neither waiting nor running. None, while the transport cannot tell. */
-  missing(deliveries: readonly Delivery[]): Promise<Delivery[]>;
+  /** By id, those of the jobs that are neither waiting nor running. None, while the transport cannot tell. */
+  missing(deliveries: readonly Delivery[]): Promise<Map<string, Loss>>;
+  /** Frees the own queue of every other worker, with the jobs in it. */
+  keepQueuesOf(workers: ReadonlySet<string>): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -1,18 +1,30 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, type Report, report } from '@knightlife/protocol';
+import { type Job, messageOf, type Report, report } from '@knightlife/protocol';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Log } from '../log.ts';
-import type { CoordinatorLink, Delivery } from '../links.ts';
+import type { CoordinatorLink, Delivery, Loss } from '../links.ts';
 import { TIMING } from '../timing.ts';
 import { eraseChannel, listChannels, whileConnected } from './channels.ts';
 import { briefly, connectRedis } from './connection.ts';
 import { CHANNELS_KEY, prefixOf, presenceKey, queueName, reportsKey } from './keys.ts';
-import { liveJobs } from './live-jobs.ts';
+import { eraseQueue, lostJobs } from './queue-keys.ts';
 import { readMessage } from './read-message.ts';
 
 const REPORTS_AT_ONCE = 50;
+
+/** A failed job stays for the next sweep to read why it failed. */
+const FAILED_JOBS_KEPT = 100;
+
+/** Reports cost far less in batches. Workers have a spare unit each, so the more workers, the longer they may wait. */
+const GATHERING_MS = { perWorker: 0.1, most: 25 };
+
+function jobsByQueue(deliveries: readonly Delivery[]): Map<string | undefined, Job[]> {
+  const jobs = new Map(deliveries.map(({ worker }): [string | undefined, Job[]] => [worker, []]));
+  for (const { job, worker } of deliveries) jobs.get(worker)!.push(job);
+  return jobs;
+}
 
 export class RedisCoordinatorLink implements CoordinatorLink {
   readonly kind = 'redis';
@@ -36,7 +48,7 @@ export class RedisCoordinatorLink implements CoordinatorLink {
     return new RedisCoordinatorLink(await connectRedis(url, log), log);
   }
 
-  /** The shared queue, and those of the workers that have been sent a job. */
+  /** The shared queue, and those of the connected workers. */
   get queues(): Queue[] {
     this.#queueOf(undefined);
     return [...this.#queues.values()];
@@ -49,16 +61,13 @@ export class RedisCoordinatorLink implements CoordinatorLink {
   }
 
   async send(deliveries: readonly Delivery[]): Promise<void> {
-    const workers = new Set(deliveries.map(({ worker }) => worker));
-    const sends = [...workers].map((worker) =>
+    const sends = [...jobsByQueue(deliveries)].map(([worker, jobs]) =>
       this.#queueOf(worker).addBulk(
-        deliveries
-          .filter((delivery) => delivery.worker === worker)
-          .map(({ job }) => ({
-            name: job.body.type,
-            data: JSON.stringify(job),
-            opts: { jobId: job.id, removeOnComplete: true, removeOnFail: true },
-          })),
+        jobs.map((job) => ({
+          name: job.body.type,
+          data: JSON.stringify(job),
+          opts: { jobId: job.id, removeOnComplete: true, removeOnFail: FAILED_JOBS_KEPT },
+        })),
       ),
     );
     await Promise.all(sends);
@@ -68,14 +77,22 @@ export class RedisCoordinatorLink implements CoordinatorLink {
     await Promise.all(deliveries.map(({ job, worker }) => this.#queueOf(worker).remove(job.id)));
   }
 
-  async missing(deliveries: readonly Delivery[]): Promise<Delivery[]> {
-    if (this.redis.status !== 'ready') return [];
-    const live = new Map<string | undefined, Set<string>>();
-    const workers = [...new Set(deliveries.map(({ worker }) => worker))];
-    await Promise.all(
-      workers.map(async (worker) => live.set(worker, await liveJobs(this.redis, this.#queueOf(worker)))),
+  async missing(deliveries: readonly Delivery[]): Promise<Map<string, Loss>> {
+    if (this.redis.status !== 'ready') return new Map();
+    const looks = [...jobsByQueue(deliveries)].map(([worker, jobs]) =>
+      lostJobs(
+        this.redis,
+        this.#queueOf(worker),
+        jobs.map(({ id }) => id),
+      ),
     );
-    return deliveries.filter(({ job, worker }) => !live.get(worker)!.has(job.id));
+    return new Map((await Promise.all(looks)).flatMap((losses) => [...losses]));
+  }
+
+  async keepQueuesOf(workers: ReadonlySet<string>): Promise<void> {
+    const unused = [...this.#queues].filter(([worker]) => worker !== undefined && !workers.has(worker));
+    for (const [worker] of unused) this.#queues.delete(worker);
+    await Promise.all(unused.map(([, queue]) => eraseQueue(this.redis, queue).finally(() => queue.close())));
   }
 
   async close(): Promise<void> {
@@ -126,6 +143,8 @@ export class RedisCoordinatorLink implements CoordinatorLink {
           const message = readMessage(report, text, this.log);
           if (message && !this.#isClosed) onReport(message);
         }
+        const gatheringMs = Math.min(GATHERING_MS.perWorker * this.#queues.size, GATHERING_MS.most);
+        if (texts?.length !== REPORTS_AT_ONCE && gatheringMs >= 1) await sleep(gatheringMs);
       } catch (error) {
         if (this.#isClosed) return;
         this.log.warn({ cause: messageOf(error) }, 'cannot read reports');

@@ -62,7 +62,9 @@ export class RedisWorkerTransport implements WorkerTransport {
         if (text.length > LARGEST_MESSAGE_BYTES)
           throw new Error('the result is too large; search again with --fresh and a smaller --unit-size');
         const key = reportsKey(channel);
-        await Promise.all([redis.rpush(key, text), redis.pexpire(key, 10 * TIMING.silence)]);
+        const pushed = redis.rpush(key, text);
+        // A heartbeat or a goodbye soon follows every result, and sets the expiry for it.
+        await Promise.all([pushed, report.type !== 'result' && redis.pexpire(key, 10 * TIMING.silence)]);
       },
     };
   }

@@ -38,6 +38,7 @@ export { apgcodeOf, decodeApgcode, MAX_APGCODE_LENGTH } from './objects/apgcode.
 export { type LifeObject, type ObjectCount, objectsOf } from './objects/life-object.ts';
 export { findMotion, hasFullPeriodCell, type Motion } from './objects/motion.ts';
 export { replayObject } from './objects/replay.ts';
+export { SmallSpeller } from './objects/small-speller.ts';
 export { separate } from './objects/separate.ts';
 export { solveBishopText } from './chess/bishop-text.ts';
 export type { ChessTextOptions } from './chess/draw-board.ts';

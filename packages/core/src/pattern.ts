@@ -40,7 +40,8 @@ export function translate(pattern: Pattern, dx: number, dy: number): Pattern {
 /** The pattern moved so that its bounding box starts at (0, 0). */
 export function atOrigin(pattern: Pattern): Pattern {
   const { x, y } = boundingBox(pattern);
-  return translate(pattern, -x, -y);
+  // Subtracted from 0, since a negative zero would turn every cell's numbers into floats.
+  return x === 0 && y === 0 ? pattern : translate(pattern, 0 - x, 0 - y);
 }
 
 /** How far `from` must move to become `to`, or null if their shapes differ. */

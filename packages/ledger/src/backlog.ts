@@ -5,12 +5,16 @@ import type { Database } from './database.ts';
 export class Backlog {
   constructor(private readonly database: Database) {}
 
-  addUnit(search: number, unit: number): void {
-    this.database.run('INSERT INTO unsummed_units VALUES (?, ?)', search, unit);
+  /** `recorded` names those of the unit's objects that are in the catalogue already. */
+  addUnit(search: number, unit: number, recorded: readonly string[]): void {
+    this.database.run('INSERT INTO unsummed_units VALUES (?, ?, ?)', search, unit, JSON.stringify(recorded));
   }
 
-  units(search: number): number[] {
-    return this.database.column('SELECT unit FROM unsummed_units WHERE search = ?', search);
+  units(search: number): { unit: number; recorded: string[] }[] {
+    const sql = 'SELECT unit, recorded FROM unsummed_units WHERE search = ?';
+    return this.database
+      .all<{ unit: number; recorded: string }>(sql, search)
+      .map(({ unit, recorded }) => ({ unit, recorded: JSON.parse(recorded) as string[] }));
   }
 
   /** The parcels must be the sum of all the search's units here. */

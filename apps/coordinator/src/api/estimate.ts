@@ -1,5 +1,4 @@
 import { randomInt } from 'node:crypto';
-import { countSeeds } from '@knightlife/core';
 import {
   type Estimate,
   isFrontSpec,
@@ -11,7 +10,7 @@ import {
 import type { TaskRunner } from '@knightlife/transport';
 import type { Coordinator } from '../coordinator.ts';
 import { searchIdOf } from '../digest.ts';
-import { ranksOf } from '../seed-ranks.ts';
+import { ranksOf, seedsOf } from '../seed-ranks.ts';
 import { normalise } from './launch.ts';
 
 const SAMPLE_MS = 250;
@@ -51,7 +50,7 @@ export async function estimate(
   const names = { id: searchIdOf(spec), title: titleOf(spec) };
   if (isFrontSpec(spec)) return { ...names, seeds: null, exact: false, seconds: null };
   const ranks = ranksOf(spec);
-  const counted = spec.kind === 'file' ? spec.count : countSeeds(spec);
+  const counted = seedsOf(spec);
   const timed = await sample(referee, spec, ranks, listed);
   if (timed.seeds === 0) return { ...names, seeds: counted, exact: counted !== null, seconds: null };
   const seeds = counted ?? Math.round((timed.seeds / timed.ranks) * ranks);

@@ -1,4 +1,4 @@
-import { addResidues, countSeeds, EMPTY_RESIDUE } from '@knightlife/core';
+import { addResidues, EMPTY_RESIDUE } from '@knightlife/core';
 import {
   type Check,
   type SeedManifest,
@@ -9,7 +9,7 @@ import {
 } from '@knightlife/protocol';
 import { canonicalJson, resultDigest, seedListDigest } from '../digest.ts';
 import { addTotals, NO_SEEDS, outcomesAddUp } from '../plans/seed-totals.ts';
-import { ranksOf } from '../seed-ranks.ts';
+import { ranksOf, seedsOf } from '../seed-ranks.ts';
 import { censusOf } from './census.ts';
 import { check, type Rerun } from './check.ts';
 
@@ -44,7 +44,7 @@ function checkCount({ spec, totals, seeds }: SeedManifest): Check {
   if (spec.kind === 'file' && (seeds?.length !== spec.count || seedListDigest(seeds) !== spec.digest)) {
     return check('count', '', 'the listed seeds are not those that the spec names');
   }
-  const expected = spec.kind === 'file' ? spec.count : countSeeds(spec);
+  const expected = seedsOf(spec);
   if (expected === null) return check('count', 'not checked: this space has no independent count', null);
   return check(
     'count',

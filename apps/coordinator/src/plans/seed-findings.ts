@@ -3,22 +3,24 @@ import type { PlanContext } from './plan.ts';
 
 type Found = SeedResult['objects'][number];
 
-/** Each wait is three times the last: a short search shows its finds at once, and a long one writes seldom. */
-const WAIT_MS = { first: 250, longest: 20_000 };
-const MOST_HELD = 50_000;
-const PARCEL = 1000;
+/** A sum waits in proportion to what recording it costs: a few finds show at once, and many are written seldom. */
+const WAIT_MS = { least: 250, perObject: 1, most: 20_000 };
+const MOST_HELD = 100_000;
+const PARCEL = 2500;
+/** Of each new sort of object, such as `xp13` or `xs8`, this many are news. */
+const MOST_NEWS = 8;
 
 /**
  * Carries a search's objects from its units to the catalogue. Units repeat each other's objects by the thousand,
- * so they are summed in memory first; the sum is then stored as parcels, and those are recorded one at a time so
- * that nothing else waits long. A crash loses none of it: at each commit, every accepted object is in exactly
- * one of an unsummed unit's result, a parcel and the catalogue.
+ * so all but the news are summed in memory first; the sum is then stored as parcels, and those are recorded one at
+ * a time so that nothing else waits long. A crash loses none of it: at each commit, every accepted object is in
+ * exactly one of an unsummed unit's result, a parcel and the catalogue.
  */
 export class SeedFindings {
   /** The sum of the unsummed units; null until it is first needed. */
   #held: Map<string, Found> | null = null;
-  #waitMs = WAIT_MS.first;
-  #dueAt = performance.now() + WAIT_MS.first;
+  #storedAt = performance.now();
+  readonly #sortsMet = new Set<string>();
 
   constructor(
     private readonly context: PlanContext,
@@ -26,14 +28,18 @@ export class SeedFindings {
     private readonly rule: string,
   ) {}
 
+  /** The objects are in order of code. */
   add(unitId: number, objects: readonly Found[]): void {
-    hold(this.#sum(), objects);
-    this.context.ledger.backlog.addUnit(this.key, unitId);
+    const news = this.#newsAmong(objects);
+    const recorded = news.map(({ code }) => code);
+    hold(this.#sum(), objects, recorded);
+    if (news.length > 0) this.context.cataloguer.record(this.key, this.rule, news);
+    this.context.ledger.backlog.addUnit(this.key, unitId, recorded);
   }
 
   /** Makes what is held due now. */
   hurry(): void {
-    this.#dueAt = 0;
+    this.#storedAt = -Infinity;
   }
 
   isRecorded(): boolean {
@@ -43,7 +49,7 @@ export class SeedFindings {
   /** Does one short piece of what is due, and says whether there was any. */
   catchUp(): boolean {
     const { ledger, cataloguer } = this.context;
-    if (performance.now() >= this.#dueAt || (this.#held?.size ?? 0) >= MOST_HELD) this.#store();
+    if (this.#isDue()) this.#store();
     const parcel = ledger.backlog.takeParcel(this.key);
     if (parcel) cataloguer.record(this.key, this.rule, parcel);
     return parcel !== undefined;
@@ -60,30 +66,65 @@ export class SeedFindings {
     this.#held = null;
   }
 
+  /** The shortest codes of each sort that has not been met, since those tend to be the smallest objects. */
+  #newsAmong(objects: readonly Found[]): Found[] {
+    const news: Found[] = [];
+    for (let first = 0, end; first < objects.length; first = end) {
+      const { code } = objects[first]!;
+      const sort = code.slice(0, code.indexOf('_') + 1);
+      end = endOfSort(objects, first, sort);
+      if (this.#sortsMet.has(sort)) continue;
+      this.#sortsMet.add(sort);
+      const shortestFirst = objects.slice(first, end).sort((a, b) => a.code.length - b.code.length);
+      news.push(...shortestFirst.slice(0, MOST_NEWS));
+    }
+    return news;
+  }
+
+  #isDue(): boolean {
+    const size = this.#held?.size ?? 0;
+    const waitMs = Math.min(WAIT_MS.least + size * WAIT_MS.perObject, WAIT_MS.most);
+    return size >= MOST_HELD || performance.now() - this.#storedAt >= waitMs;
+  }
+
   #sum(): Map<string, Found> {
     if (this.#held) return this.#held;
     const { backlog, units } = this.context.ledger;
     const held = new Map<string, Found>();
-    for (const id of backlog.units(this.key)) hold(held, seedResult.parse(units.result(id)).objects);
+    for (const { unit, recorded } of backlog.units(this.key)) {
+      hold(held, seedResult.parse(units.result(unit)).objects, recorded);
+    }
     return (this.#held = held);
   }
 
   #store(): void {
     const held = this.#sum();
     // In order of code, a parcel touches few pages of the catalogue's indexes.
-    const codes = [...held.keys()].sort();
-    const parcels = Array.from({ length: Math.ceil(codes.length / PARCEL) }, (_, index) =>
-      codes.slice(index * PARCEL, (index + 1) * PARCEL).map((code) => held.get(code)!),
+    const sums = [...held.values()].sort((a, b) => (a.code < b.code ? -1 : 1));
+    const parcels = Array.from({ length: Math.ceil(sums.length / PARCEL) }, (_, index) =>
+      sums.slice(index * PARCEL, (index + 1) * PARCEL),
     );
     this.context.ledger.backlog.replaceUnits(this.key, parcels);
-    if (held.size > 0) this.#waitMs = Math.min(3 * this.#waitMs, WAIT_MS.longest);
-    this.#dueAt = performance.now() + this.#waitMs;
+    this.#storedAt = performance.now();
     held.clear();
   }
 }
 
-function hold(held: Map<string, Found>, objects: readonly Found[]): void {
+/** The index after the last code that starts with `sort`, by bisection. */
+function endOfSort(objects: readonly Found[], first: number, sort: string): number {
+  let [inside, outside] = [first, objects.length];
+  while (outside - inside > 1) {
+    const middle = (inside + outside) >> 1;
+    if (objects[middle]!.code.startsWith(sort)) inside = middle;
+    else outside = middle;
+  }
+  return outside;
+}
+
+function hold(held: Map<string, Found>, objects: readonly Found[], except: readonly string[]): void {
+  const skipped = new Set(except);
   for (const { code, count, rank } of objects) {
+    if (skipped.size > 0 && skipped.has(code)) continue;
     const sum = held.get(code);
     if (!sum) held.set(code, { code, count, rank });
     else {

@@ -1,4 +1,3 @@
-import { countSeeds } from '@knightlife/core';
 import type { Ledger, StoredUnit } from '@knightlife/ledger';
 import {
   count,
@@ -6,7 +5,6 @@ import {
   type SeedResult,
   type SeedSpec,
   type SeedSummary,
-  type SeedTotals,
   type SeedUnit,
   seedResult,
   seedTotals,
@@ -16,7 +14,7 @@ import {
 import * as z from 'zod';
 import { seedUnitRecord } from '../manifest/seed-manifest.ts';
 import type { PatternEntries } from '../pattern-entries.ts';
-import { ranksOf } from '../seed-ranks.ts';
+import { ranksOf, seedsOf } from '../seed-ranks.ts';
 import type { Arrival, Plan, PlanContext } from './plan.ts';
 import { SeedFindings } from './seed-findings.ts';
 import { addTotals, flawIn, NO_SEEDS } from './seed-totals.ts';
@@ -87,13 +85,12 @@ export class SeedPlan implements Plan<SeedResult> {
 
   accept(arrivals: readonly Arrival<SeedResult>[]): void {
     const tally = this.#tally();
-    const outcomesBefore = outcomesIn(tally.totals);
     for (const { unit, result, milliseconds } of arrivals) {
       tally.ranksTimed += sizeOf(unit);
       tally.milliseconds += milliseconds;
       this.#merge(tally, unit, result);
     }
-    if (outcomesIn(tally.totals) > outcomesBefore || tally.ranksDone === tally.ranks) this.findings.hurry();
+    if (tally.ranksDone === tally.ranks) this.findings.hurry();
     this.#write(tally);
   }
 
@@ -185,7 +182,7 @@ export class SeedPlan implements Plan<SeedResult> {
     return tallySchema.parse(
       this.ledger.searches.tally(this.key) ?? {
         ranks: ranksOf(spec),
-        expectedSeeds: spec.kind === 'file' ? spec.count : countSeeds(spec),
+        expectedSeeds: seedsOf(spec),
       },
     );
   }
@@ -202,11 +199,6 @@ export class SeedPlan implements Plan<SeedResult> {
     let bytes = 0;
     return Math.max(1, seeds.filter((rle) => (bytes += rle.length) <= CARRIED.bytes).length);
   }
-}
-
-/** A new period, or the first glider, is news that should not wait. */
-function outcomesIn({ byPeriod, moving }: SeedTotals): number {
-  return Object.keys(byPeriod).length + Math.sign(moving);
 }
 
 function rangeOf(unit: StoredUnit): SeedUnit {

@@ -57,9 +57,8 @@ export function flawIn(
   if (objects.some(({ count }) => count > seeds * limits.maxPopulation)) {
     return 'it has more objects than its seeds can leave';
   }
-  if (
-    [...objects, ...holdouts, ...(longest ? [longest] : [])].some(({ rank }) => rank < start || rank >= end)
-  ) {
+  const isOutside = ({ rank }: { rank: number }): boolean => rank < start || rank >= end;
+  if (objects.some(isOutside) || holdouts.some(isOutside) || (longest && isOutside(longest))) {
     return 'it names a seed outside the unit';
   }
   if (holdouts.some(({ rank }, i) => i > 0 && rank <= holdouts[i - 1]!.rank)) return 'it repeats a holdout';

@@ -5,14 +5,12 @@ import type { Finding, Ledger, ReplayedObject } from '@knightlife/ledger';
 const TURN_MS = 10;
 
 /** Forgetting only costs a look in the ledger, or a second replay. */
-const MOST_REMEMBERED = { catalogued: 45_000, replayed: 100_000 };
+const MOST_REMEMBERED = 200_000;
 
+/** The codes that need no replay: each with its object until that is catalogued, and then with null. */
 interface Memory {
   readonly rule: Rule;
-  /** Codes that have been in the catalogue, and so need no replay. */
-  readonly catalogued: Set<string>;
-  /** Objects that have been replayed, and are not in the catalogue yet. */
-  readonly replayed: Map<string, ReplayedObject>;
+  readonly trusted: Map<string, ReplayedObject | null>;
 }
 
 function replayed(code: string, rule: Rule): ReplayedObject {
@@ -32,18 +30,21 @@ export class Cataloguer {
   /** Replays the codes that are new, and counts them. Throws an `InputError` at one that is no object. */
   async replay(rule: string, codes: readonly string[]): Promise<number> {
     const memory = this.#memoryOf(rule);
-    const unfamiliar = codes.filter((code) => !memory.catalogued.has(code) && !memory.replayed.has(code));
+    const unfamiliar = codes.filter((code) => !memory.trusted.has(code));
     if (unfamiliar.length === 0) return 0;
-    const newCodes = new Set(this.ledger.catalogue.lacking(rule, unfamiliar));
-    for (const code of unfamiliar) if (!newCodes.has(code)) memory.catalogued.add(code);
+    const newCodes = this.ledger.catalogue.lacking(rule, unfamiliar);
+    if (newCodes.length < unfamiliar.length) {
+      const lacking = new Set(newCodes);
+      for (const code of unfamiliar) if (!lacking.has(code)) memory.trusted.set(code, null);
+    }
     let turnStart = performance.now();
     for (const code of newCodes) {
-      memory.replayed.set(code, replayed(code, memory.rule));
+      memory.trusted.set(code, replayed(code, memory.rule));
       if (performance.now() - turnStart < TURN_MS) continue;
       await nextTurn();
       turnStart = performance.now();
     }
-    return newCodes.size;
+    return newCodes.length;
   }
 
   /** Adds to what a search has found, and to the catalogue whatever that lacks. */
@@ -59,20 +60,19 @@ export class Cataloguer {
   add(rule: string, codes: readonly string[]): string[] {
     const memory = this.#memoryOf(rule);
     const newCodes = this.ledger.catalogue.lacking(rule, codes);
-    const objects = newCodes.map((code) => memory.replayed.get(code) ?? replayed(code, memory.rule));
+    const objects = newCodes.map((code) => memory.trusted.get(code) ?? replayed(code, memory.rule));
     this.ledger.catalogue.add(rule, objects);
-    for (const code of newCodes) memory.replayed.delete(code);
+    for (const code of newCodes) memory.trusted.set(code, null);
     return newCodes;
   }
 
   #memoryOf(rule: string): Memory {
     const memories = [...this.#memories.values()];
-    for (const kind of ['catalogued', 'replayed'] as const) {
-      const size = memories.reduce((sum, memory) => sum + memory[kind].size, 0);
-      if (size > MOST_REMEMBERED[kind]) for (const memory of memories) memory[kind].clear();
+    if (memories.reduce((sum, { trusted }) => sum + trusted.size, 0) > MOST_REMEMBERED) {
+      for (const { trusted } of memories) trusted.clear();
     }
     if (!this.#memories.has(rule)) {
-      this.#memories.set(rule, { rule: parseRule(rule), catalogued: new Set(), replayed: new Map() });
+      this.#memories.set(rule, { rule: parseRule(rule), trusted: new Map() });
     }
     return this.#memories.get(rule)!;
   }

@@ -4,10 +4,10 @@ import { anyScatter, checkProperty } from '../arbitraries.fixture.ts';
 import { InputError } from '../input-error.ts';
 import * as known from '../known-patterns.fixture.ts';
 import { ORIENTATIONS, orient } from '../orientation.ts';
-import { atOrigin } from '../pattern.ts';
+import { atOrigin, patternOf } from '../pattern.ts';
 import { CONWAY_LIFE } from '../rule.ts';
 import { advance } from '../step.ts';
-import { apgcodeOf, decodeApgcode, encodeCells, MAX_APGCODE_LENGTH } from './apgcode.ts';
+import { apgcodeOf, canonicalForm, canonicalFormOfAny, decodeApgcode, encodeCells, MAX_APGCODE_LENGTH } from './apgcode.ts';
 import { findMotion } from './motion.ts';
 
 const STILL = { period: 1, dx: 0, dy: 0 };
@@ -44,6 +44,24 @@ test('decoding undoes encoding', () => {
     300,
     fc.property(fc.oneof(anyScatter(4), anyScatter(150)), (pattern) => {
       expect(decodeApgcode(`xp2_${encodeCells(pattern)}`)).toEqual(atOrigin(pattern));
+    }),
+  );
+});
+
+test('the quick spelling of small patterns is the plain one, also at its limit of 30 cells a side', () => {
+  const phase = fc.constantFrom(2, 6, 14, 15).chain(anyScatter);
+  const withCorners = fc
+    .tuple(anyScatter(14), fc.integer({ min: 14, max: 16 }), fc.integer({ min: 14, max: 16 }))
+    .map(([cells, x, y]) => patternOf([...cells, [-14, -14], [x, y]]));
+  const phases = fc.array(
+    fc.oneof(phase, withCorners).filter((cells) => cells.length > 0),
+    { minLength: 1, maxLength: 3 },
+  );
+  checkProperty(
+    1000,
+    fc.property(phases, (phases) => {
+      const cycle = { ...STILL, period: phases.length, phases };
+      expect(canonicalForm(cycle).code).toBe(canonicalFormOfAny(cycle).code);
     }),
   );
 });

@@ -2,17 +2,20 @@ import { InputError } from '../input-error.ts';
 import { ORIENTATIONS } from '../orientation.ts';
 import { atOrigin, type BoundingBox, boundingBox, type Cell, type Pattern } from '../pattern.ts';
 import type { Rule } from '../rule.ts';
+import { DIGITS, encodeGap, LONGEST_GAP, SHORT_GAPS, STRIP_HEIGHT, valueOfDigit } from './apgcode-digits.ts';
 import { type Cycle, cycleOf, isMoving, type Motion } from './motion.ts';
+import { SmallSpeller } from './small-speller.ts';
 
 export const MAX_APGCODE_LENGTH = 1_000_000;
 
-const STRIP_HEIGHT = 5;
-const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyz';
-/** Runs of 0 to 3 empty columns; `y0` to `yz` are runs of 4 to 39. */
-const SHORT_GAPS = ['', '0', 'w', 'x'];
-const LONGEST_GAP = SHORT_GAPS.length + DIGITS.length - 1;
 /** The longest prefix is `xq`, nine digits and `_`. */
 const MAX_BODY_LENGTH = MAX_APGCODE_LENGTH - 12;
+
+interface CanonicalForm {
+  code: string;
+  dx: number;
+  dy: number;
+}
 
 /** The canonical code of a pattern that has this motion. */
 export function apgcodeOf(pattern: Pattern, rule: Rule, motion: Motion): string {
@@ -26,7 +29,26 @@ export function refuseAsTooLarge(): never {
 }
 
 /** The least code over all phases and orientations, and how the pattern that it spells moves; null if too long. */
-export function canonicalForm(cycle: Cycle): { code: string; dx: number; dy: number } | null {
+export function canonicalForm(cycle: Cycle): CanonicalForm | null {
+  return canonicalFormIfSmall(cycle) ?? canonicalFormOfAny(cycle);
+}
+
+const speller = new SmallSpeller();
+
+function canonicalFormIfSmall(cycle: Cycle): CanonicalForm | null {
+  if (isMoving(cycle) || cycle.phases[0]!.length === 0) return null;
+  speller.beginObject();
+  for (const phase of cycle.phases) {
+    const box = boundingBox(phase);
+    if (!speller.beginPhase(box.width, box.height)) return null;
+    for (const cell of phase) speller.plot(cell[0] - box.x, cell[1] - box.y);
+    speller.endPhase();
+  }
+  return { code: speller.code(`${prefixOf(cycle)}_`), dx: 0, dy: 0 };
+}
+
+/** The plain way, to which the quick one is held. */
+export function canonicalFormOfAny(cycle: Cycle): CanonicalForm | null {
   let best: string | undefined;
   let bestAxes = AXES[0]!;
   for (const phase of cycle.phases) {
@@ -114,15 +136,6 @@ function along(sign: number, offset: number, side: number): number {
   return sign > 0 ? offset : side - 1 - offset;
 }
 
-function encodeGap(columns: number): string {
-  if (columns < SHORT_GAPS.length) return SHORT_GAPS[columns]!;
-  const rest = columns % LONGEST_GAP;
-  return (
-    'yz'.repeat(Math.floor(columns / LONGEST_GAP)) +
-    (SHORT_GAPS[rest] ?? `y${DIGITS[rest - SHORT_GAPS.length]}`)
-  );
-}
-
 /** A code as an error message may quote it: on one line, and short. */
 export function quoteCode(code: string): string {
   return JSON.stringify(code.length > 60 ? `${code.slice(0, 60)}...` : code);
@@ -137,30 +150,26 @@ export function decodeApgcode(code: string): Pattern {
   if (!body) throw refuse('write one like xs4_33, xp2_7 or xq4_153');
 
   const cells: Cell[] = [];
-  // A strip's cells are held row by row until it ends, so that they come out in reading order.
-  let rows: number[][] = [];
-  let x = 0;
-  let top = 0;
-  const endStrip = (): void => {
-    rows.forEach((columns, row) => columns.forEach((column) => cells.push([column, top + row])));
-    rows = [];
-    x = 0;
-    top += STRIP_HEIGHT;
-  };
-  for (let at = 0; at < body.length; at++) {
-    const token = body[at]!;
-    if (token === 'z') endStrip();
-    else if (token === 'y') {
+  // A strip's columns are held until it ends, so that its cells come out in reading order.
+  const xs: number[] = [];
+  const digits: number[] = [];
+  for (let at = 0, x = 0, top = 0, held = 0; at <= body.length; at++) {
+    const token = at < body.length ? body[at]! : 'z';
+    if (token === 'z') {
+      for (let row = 0; row < STRIP_HEIGHT; row++) {
+        for (let i = 0; i < held; i++) if ((digits[i]! >> row) & 1) cells.push([xs[i]!, top + row]);
+      }
+      x = held = 0;
+      top += STRIP_HEIGHT;
+    } else if (token === 'y') {
       if (++at === body.length) throw refuse('it ends in the middle of a run of empty columns');
-      x += SHORT_GAPS.length + DIGITS.indexOf(body[at]!);
+      x += SHORT_GAPS.length + valueOfDigit(body, at);
     } else if (token === 'w' || token === 'x') x += SHORT_GAPS.indexOf(token);
     else {
-      const digit = DIGITS.indexOf(token);
-      for (let row = 0; row < STRIP_HEIGHT; row++) if ((digit >> row) & 1) (rows[row] ??= []).push(x);
-      x++;
+      xs[held] = x++;
+      digits[held++] = valueOfDigit(body, at);
     }
   }
-  endStrip();
   if (cells.length === 0) throw refuse('it has no live cell');
   return atOrigin(cells);
 }

@@ -53,7 +53,7 @@ export class AshSplitter {
 
   private learn(leaders: readonly number[], part: number): string {
     const object = this.gather(leaders, part);
-    const code = objectCode(object, leastPeriodOf(object, this.flood.period));
+    const code = objectCode(object, leastPeriodOf(object, this.flood.period), this.rule);
     this.known.remember(this.flood, part, code);
     return code;
   }
@@ -63,7 +63,7 @@ export class AshSplitter {
     const period = leastPeriodOf(object, this.flood.period);
     // Under a shorter period than the whole's, core splits joined parts again.
     return period === 1 || period === this.flood.period
-      ? [objectCode(object, period)]
+      ? [objectCode(object, period, this.rule)]
       : this.askCore(object, period);
   }
 

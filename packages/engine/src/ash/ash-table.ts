@@ -1,4 +1,4 @@
-import { type CensusTally, HIGHEST_LIMITS } from '@knightlife/core';
+import { type Census, HIGHEST_LIMITS } from '@knightlife/core';
 import type { BoardKernel } from '../boards/board-kernel.ts';
 import type { Ladder } from '../boards/ladder.ts';
 import { ASH } from '../boards/memory-map.ts';
@@ -8,6 +8,8 @@ import { ObjectCounts } from './object-counts.ts';
 
 /** Past this the table is emptied, since its probes would grow long. A flush's evictions still fit. */
 const MAX_ENTRIES = 0.7 * 2 ** ASH.tableBits;
+/** Or past this many codes, which endings too large for the table add to as well. */
+const MAX_CODES = 200_000;
 /** Evicted lines wait for this many, so that their cache misses in the table overlap. */
 const EVICTED_BATCH = 32;
 
@@ -17,7 +19,7 @@ export class AshTable {
   private readonly ladder: Ladder;
   private readonly splitter: AshSplitter;
   private readonly islands: Islands;
-  private objects = new ObjectCounts();
+  private readonly objects = new ObjectCounts();
   /** For each entry, its list among the objects, or 0 if it has not been split. */
   private readonly lists = new Int32Array(2 ** ASH.tableBits);
 
@@ -28,16 +30,33 @@ export class AshTable {
     this.islands = new Islands(kernel);
   }
 
-  /** Counts the ending that the ladder last reached, unless it is too large or too slow for the table. */
-  addEnding(rank: number): boolean {
-    const { kernel, islands } = this;
-    if (!islands.cut(this.ladder)) return false;
-    kernel.countIslands(islands.end, rank);
-    return true;
+  /** Counts the ending that the ladder last reached: by its islands, unless it is too large or too slow for that. */
+  addEnding(rank: number): void {
+    const { kernel, islands, ladder } = this;
+    if (islands.cut(ladder)) kernel.countIslands(islands.end, rank);
+    else for (const code of this.splitter.codesOf(ladder)) this.objects.add(code, 1, rank);
   }
 
-  /** Moves the kernel's counts to the tally. */
-  flush(tally: CensusTally): void {
+  /** Ends a unit: all its objects in order of code, given those that were counted elsewhere. */
+  takeObjects(others: Census['objects']): Census['objects'] {
+    this.flush();
+    for (const { code, count, rank } of others) this.objects.add(code, count, rank);
+    const objects = this.objects.take();
+    if (this.objects.size > MAX_CODES) this.empty();
+    return objects;
+  }
+
+  /** To be called after every block, and after every seed that is not in one. */
+  makeRoom(): void {
+    const { words } = this.kernel;
+    if (words[ASH.evictedBytes >> 2]! >= EVICTED_BATCH * ASH.entryBytes) this.kernel.storeEvicted();
+    if (words[ASH.entries >> 2]! < MAX_ENTRIES) return;
+    this.flush();
+    this.empty();
+  }
+
+  /** Turns the kernel's counts of patterns into counts of objects. */
+  private flush(): void {
     const { words } = this.kernel;
     this.kernel.storeEvicted();
     this.kernel.evictAll();
@@ -46,23 +65,18 @@ export class AshTable {
       const entry = words[(ASH.counted >> 2) + i]!;
       const count = (entry + ASH.fields.count) >> 2;
       const list = (this.lists[(entry - ASH.table) / ASH.entryBytes] ||= this.split(entry));
-      this.objects.add(list, longAt(words, count), longAt(words, (entry + ASH.fields.rank) >> 2));
+      this.objects.addList(list, longAt(words, count), longAt(words, (entry + ASH.fields.rank) >> 2));
       words[count] = words[count + 1] = 0;
     }
-    this.objects.moveTo(tally);
     words[ASH.countedSize >> 2] = 0;
   }
 
-  /** To be called after every block, and after every seed that is not in one. */
-  makeRoom(tally: CensusTally): void {
+  private empty(): void {
     const { words } = this.kernel;
-    if (words[ASH.evictedBytes >> 2]! >= EVICTED_BATCH * ASH.entryBytes) this.kernel.storeEvicted();
-    if (words[ASH.entries >> 2]! < MAX_ENTRIES) return;
-    this.flush(tally);
     words.fill(0, ASH.table >> 2, ASH.tableEnd >> 2);
     words[ASH.entries >> 2] = 0;
     this.lists.fill(0);
-    this.objects = new ObjectCounts();
+    this.objects.forgetLists();
   }
 
   private split(entry: number): number {

@@ -1,51 +1,63 @@
-import type { CensusTally } from '@knightlife/core';
+import type { Census } from '@knightlife/core';
 
-const END = -1;
+type Counted = Census['objects'][number];
 
 /**
- * Counts objects by number, so that a code is looked up once for each pattern that has it and once for each unit,
- * and not once for each pattern in each unit.
+ * Counts a unit's objects. A code is looked up once for each pattern that has it, and not once for each pattern
+ * in each unit.
  */
 export class ObjectCounts {
-  private readonly numbers = new Map<string, number>();
-  private readonly codes: string[] = [];
-  private readonly counts: number[] = [];
-  private readonly ranks: number[] = [];
-  /** The numbers whose count is not 0. */
-  private readonly counted: number[] = [];
-  /** Lists of numbers, each followed by `END`. No list starts at 0. */
-  private readonly lists: number[] = [END];
+  private readonly byCode = new Map<string, Counted>();
+  /** Those whose count is not 0. */
+  private counted: Counted[] = [];
+  /** Lists of objects, each followed by null. No list starts at 0. */
+  private lists: (Counted | null)[] = [null];
 
-  /** Stores a pattern's objects, and returns what names them to `add`. It is never 0. */
+  /** Stores a pattern's objects, and returns what names them to `addList`. It is never 0. */
   list(codes: readonly string[]): number {
     const list = this.lists.length;
-    for (const code of codes) this.lists.push(this.numbers.get(code) ?? this.number(code));
-    this.lists.push(END);
+    for (const code of codes) this.lists.push(this.find(code));
+    this.lists.push(null);
     return list;
   }
 
-  add(list: number, count: number, rank: number): void {
-    const { lists, counts, ranks } = this;
-    for (let at = list; lists[at] !== END; at++) {
-      const object = lists[at]!;
-      const isFirst = counts[object] === 0;
-      if (isFirst) this.counted.push(object);
-      if (isFirst || rank < ranks[object]!) ranks[object] = rank;
-      counts[object]! += count;
-    }
+  addList(list: number, count: number, rank: number): void {
+    for (let at = list, object; (object = this.lists[at]); at++) this.increase(object, count, rank);
   }
 
-  moveTo(tally: CensusTally): void {
-    for (const object of this.counted.splice(0)) {
-      tally.addObject(this.codes[object]!, this.counts[object]!, this.ranks[object]!);
-      this.counts[object] = 0;
-    }
+  add(code: string, count: number, rank: number): void {
+    this.increase(this.find(code), count, rank);
   }
 
-  private number(code: string): number {
-    this.numbers.set(code, this.codes.length);
-    this.counts.push(0);
-    this.ranks.push(0);
-    return this.codes.push(code) - 1;
+  /** The counts in order of code. They then start again from 0. */
+  take(): Counted[] {
+    const objects = this.counted.sort((a, b) => (a.code < b.code ? -1 : 1));
+    const taken = objects.map(({ code, count, rank }) => ({ code, count, rank }));
+    for (const object of objects) object.count = 0;
+    this.counted = [];
+    return taken;
+  }
+
+  get size(): number {
+    return this.byCode.size;
+  }
+
+  /** Keeps nothing but the counts. */
+  forgetLists(): void {
+    this.lists = [null];
+    this.byCode.clear();
+    for (const object of this.counted) this.byCode.set(object.code, object);
+  }
+
+  private increase(object: Counted, count: number, rank: number): void {
+    if (object.count === 0) this.counted.push(object);
+    if (object.count === 0 || rank < object.rank) object.rank = rank;
+    object.count += count;
+  }
+
+  private find(code: string): Counted {
+    let object = this.byCode.get(code);
+    if (!object) this.byCode.set(code, (object = { code, count: 0, rank: 0 }));
+    return object;
   }
 }

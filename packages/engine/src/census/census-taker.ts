@@ -42,7 +42,7 @@ export class CensusTaker {
 
   /** To be called between the blocks of a wave. */
   makeRoom(): void {
-    this.workshop.ash.makeRoom(this.tally);
+    this.workshop.ash.makeRoom();
   }
 
   /** Adds the seed that has been drawn as generation 0 of a rung. */
@@ -60,11 +60,16 @@ export class CensusTaker {
   }
 
   finish(): Census {
-    this.workshop.ash.flush(this.tally);
+    this.addKernelTotals();
+    const census = this.tally.census();
+    return { ...census, objects: this.workshop.ash.takeObjects(census.objects) };
+  }
+
+  private addKernelTotals(): void {
     const { words, longs } = this.kernel;
     const rank = Number(longs[TOTALS.longestRank >> 3]);
     // No seed has this rank, so none settled on a board.
-    if (rank === this.space.ranks) return this.tally.census();
+    if (rank === this.space.ranks) return;
     const lifespan = words[TOTALS.longest >> 2]!;
     this.tally.addLifespans(Number(longs[TOTALS.lifespanSum >> 3]), { lifespan, rank });
     this.tally.addResidue(formatResidue(longs[TOTALS.residue >> 3]!));
@@ -72,15 +77,13 @@ export class CensusTaker {
       const low = (TOTALS.counts >> 2) + 2 * outcome;
       if (words[low] !== 0 || words[low + 1] !== 0) this.tally.addOutcome(outcome, Number(longs[low >> 1]));
     }
-    return this.tally.census();
   }
 
   private conclude(rank: number, isSettled: boolean): void {
     if (!isSettled) return this.addOnPlane(rank, this.space.seedAt(rank)!);
-    const { ladder, splitter, ash } = this.workshop;
+    const { ladder, ash } = this.workshop;
     this.kernel.addToTotals(rank, ladder.outcome, ladder.lifespan);
-    if (ladder.outcome === 0 || ash.addEnding(rank)) return;
-    for (const code of splitter.codesOf(ladder)) this.tally.addObject(code, 1, rank);
+    if (ladder.outcome !== 0) ash.addEnding(rank);
   }
 
   private addOnPlane(rank: number, seed: Pattern): void {

@@ -9,7 +9,6 @@ import { PlaneSettler } from '../plane/plane-settler.ts';
 export interface Workshop {
   readonly kernel: BoardKernel;
   readonly ladder: Ladder;
-  readonly splitter: AshSplitter;
   readonly ash: AshTable;
   readonly plane: PlaneSettler;
 }
@@ -21,7 +20,6 @@ export function openWorkshop(rule: Rule): Workshop {
   return {
     kernel,
     ladder,
-    splitter,
     ash: new AshTable(kernel, ladder, splitter),
     plane: new PlaneSettler(rule, kernel),
   };

@@ -76,7 +76,7 @@ export class PlaneSettler {
       const population = kernel.populationOfMedium(address);
       if (population === 0 || population > this.maxPopulation) return;
       if (population > LANDMARK_POPULATION) continue;
-      yield { generation, shape: objectCode(this.reader.read(MEDIUM_RUNG, address), 1) };
+      yield { generation, shape: objectCode(this.reader.read(MEDIUM_RUNG, address), 1, this.rule) };
     }
   }
 }

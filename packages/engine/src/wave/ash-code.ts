@@ -48,14 +48,16 @@ export function queueAsh(body: Body, end: I32, address: I32, rank: I64): void {
 
 /**
  * Counts the arrivals before `end` in the cache. The lines that they evict wait for `storeEvicted`.
- * The first loop has no branch to mispredict, so its misses in the processor's cache overlap.
+ * The loop that touches their lines does nothing else, so that its misses in the processor's cache overlap.
  */
 export function countArrivals(body: Body, end: I32): void {
   body.for(ASH.arrivals, end, ASH.entryBytes, (arrival) => {
     const words = [0, 8, 16, 24].map((offset) => i64.load(arrival, offset));
-    const line = body.local(homeOf(words, ASH.cache, ASH.cacheBits));
-    body.do(i32.store(arrival, HOME, line), touch(line, RANK));
+    body.do(i32.store(arrival, HOME, homeOf(words, ASH.cache, ASH.cacheBits)));
   });
+  body.for(ASH.arrivals, end, ASH.entryBytes, (arrival) =>
+    body.do(touch(body.local(i32.load(arrival, HOME)), RANK)),
+  );
   body.for(ASH.arrivals, end, ASH.entryBytes, (arrival) => {
     const pattern = loadBoard(SMALL, arrival).map((rows) => body.local(rows));
     const line = body.local(i32.load(arrival, HOME));

@@ -18,8 +18,8 @@ function firstBand(lines: number): number {
  * The same few islands come up again and again, where whole patterns seldom do.
  */
 export class Islands {
-  /** The last cut drew its islands, at most 7 by 7, as the arrivals before this address. */
-  end = ASH.arrivals;
+  /** The last cut drew its islands, at most 7 by 7, as the small boards before this address. */
+  end = ASH.islands;
   private readonly kernel: BoardKernel;
   private readonly halfWords: Uint16Array;
   /** The addresses of the two phases, which are the same in a still life. */
@@ -37,7 +37,7 @@ export class Islands {
     const { liveRows, liveColumns } = this.kernel;
     this.even = cycle;
     this.odd = cycle + (outcome - 1) * rung.stride;
-    this.end = ASH.arrivals;
+    this.end = ASH.islands;
     return outcome === 1
       ? this.cutWithin(liveRows(cycle), liveColumns(cycle))
       : this.cutWithin(liveRows(cycle) | liveRows(this.odd), liveColumns(cycle) | liveColumns(this.odd));
@@ -76,7 +76,7 @@ export class Islands {
     const top = lowestBit(rows);
     const left = lowestBit(columns);
     const board = this.end >> 1;
-    this.end += ASH.entryBytes;
+    this.end += SMALL.bytes;
     for (let y = 0; y < SMALL.side; y++) halfWords[board + y] = 0;
     for (let y = 0; y < height; y++)
       halfWords[board + HALF_WORD_OF_ROW[y]!] =

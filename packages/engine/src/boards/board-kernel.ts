@@ -3,7 +3,8 @@ import { LARGE, MEDIUM, SMALL, VECTOR_BYTES } from '../circuit/board-shape.ts';
 import { marginOf } from '../circuit/step-circuit.ts';
 import { i64 } from '../wasm/instructions.ts';
 import { instantiate } from '../wasm/module.ts';
-import { storeEvicted, writeCountIslands, writeEvictAll } from '../wave/ash-code.ts';
+import { drawRowWindows, writeCountIslands, writeEvictAll } from '../wave/ash-cache-code.ts';
+import { storeEvicted } from '../wave/ash-table-code.ts';
 import { ORIENTATION_TABLES } from '../wave/orientation-code.ts';
 import { drawCellOffsets } from '../wave/sheaf-cells.ts';
 import { writeRunSheaf } from '../wave/sheaf-code.ts';
@@ -57,9 +58,7 @@ export function compileBoardKernel(rule: Rule): BoardKernel {
   );
   const words = new Int32Array(memory.buffer);
   drawCellOffsets(words);
-  return {
-    ...functions,
-    words,
-    longs: new BigUint64Array(memory.buffer),
-  };
+  const longs = new BigUint64Array(memory.buffer);
+  drawRowWindows(longs);
+  return { ...functions, words, longs };
 }

@@ -93,6 +93,7 @@ export const SHEAF = {
 const ASH_TABLE_BITS = 18;
 const ASH_CACHE_BITS = 15;
 const ASH_ENTRY_BYTES = 48;
+const ASH_LINE_BYTES = 16;
 
 /** The patterns in which seeds ended, or their islands. An entry is a small board, empty if it is free, then its fields. */
 export const ASH = {
@@ -107,13 +108,19 @@ export const ASH = {
   /** The addresses of the table's entries whose count is not 0. */
   counted: plan.reserve(2 ** ASH_TABLE_BITS * 4),
   countedSize: plan.reserve(4),
-  /** Patterns up to position only, one line for each hash, and the lines that have had to make way. */
+  /** Patterns up to position only: for each hash a line, which is a key and a count, and the line's least rank. */
   cacheBits: ASH_CACHE_BITS,
-  cache: plan.reserve(2 ** ASH_CACHE_BITS * ASH_ENTRY_BYTES),
-  evicted: plan.reserve(2 ** ASH_CACHE_BITS * ASH_ENTRY_BYTES),
+  lineBytes: ASH_LINE_BYTES,
+  cache: plan.reserve(2 ** ASH_CACHE_BITS * ASH_LINE_BYTES),
+  cacheRanks: plan.reserve(2 ** ASH_CACHE_BITS * 8),
+  /** Entries on their way to the table. One more is always written than is kept. */
+  evicted: plan.reserve((2 ** ASH_CACHE_BITS + 1) * ASH_ENTRY_BYTES),
   evictedBytes: plan.reserve(4),
-  /** Patterns on their way to the cache, laid out as entries: a block's ash, or one seed's islands. */
-  arrivals: plan.reserve(WAVE_SLOTS * ASH_ENTRY_BYTES),
+  /** Keys on their way to the cache, each with its rank: a block's ash, or one seed's islands. */
+  arrivalBytes: ASH_LINE_BYTES,
+  arrivals: plan.reserve(WAVE_SLOTS * ASH_LINE_BYTES),
+  islands: plan.reserve(WAVE_SLOTS * SMALL.bytes),
+  rowWindows: plan.reserve((SMALL.side + 1) * 16),
   scratch: plan.reserve(SMALL.bytes),
   orientations: plan.reserve(8 * SMALL.bytes),
   tables: plan.reserve(4 * VECTOR_BYTES),

@@ -18,7 +18,7 @@ import {
 
 // Bringing the pattern of a small board into a standard place and orientation.
 
-const HASH_FACTORS = [0x9e3779b97f4a7c15n, 0xbf58476d1ce4e5b9n, 0x94d049bb133111ebn, 0xd6e8feb86659fd93n];
+export const HASH_FACTORS = [0x9e3779b97f4a7c15n, 0xbf58476d1ce4e5b9n, 0x94d049bb133111ebn, 0xd6e8feb86659fd93n];
 const BYTES = [...Array(VECTOR_BYTES).keys()];
 
 /** The contents of `ASH.tables`: the bytes 0 to 31, each nibble with its bits reversed, and a nibble's mask. */
@@ -45,12 +45,16 @@ export function movedLeft(body: Body, board: readonly V128[]): V128[] {
   return board.map((rows) => body.local(i16x8.shr(rows, left)));
 }
 
-/** Moving up by an odd number of rows exchanges the two vectors, which is done by choosing where to load from. */
-export function movedUp(body: Body, address: Operand<'i32'>): V128[] {
-  const [even, odd] = loadBoard(SMALL, address);
+/** A bit for each row that has a live cell. */
+export function liveRowsOf([even, odd]: readonly V128[]): I32 {
   const emptyRows = (rows: V128, mask: number): I32 =>
     i32.and(i8x16.bitmask(i16x8.eq(rows, v128.zero)), mask);
-  const top = body.local(i32.ctz(i32.xor(emptyRows(even!, 0x5555), emptyRows(odd!, 0xaaaa), -1)));
+  return i32.xor(emptyRows(even!, 0x5555), emptyRows(odd!, 0xaaaa), 0xffff);
+}
+
+/** Moving up by an odd number of rows exchanges the two vectors, which is done by choosing where to load from. */
+export function movedUp(body: Body, address: Operand<'i32'>): V128[] {
+  const top = body.local(i32.ctz(liveRowsOf(loadBoard(SMALL, address))));
   return [top, body.local(i32.add(top, 1))].map((row) => {
     const rows = v128.load(i32.add(address, i32.mul(i32.and(row, 1), VECTOR_BYTES)));
     return body.local(v128.swizzle(rows, v128.load(i32.and(row, ~1), RAMP)));

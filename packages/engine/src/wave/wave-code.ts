@@ -6,7 +6,7 @@ import { SMALL, vectorOffsets } from '../circuit/board-shape.ts';
 import { loneBoard, stepVector } from '../circuit/step-circuit.ts';
 import type { Body } from '../wasm/body.ts';
 import { type I32, type I64, i32, i64, type V128, v128 } from '../wasm/instructions.ts';
-import { countArrivals, queueAsh } from './ash-code.ts';
+import { countArrivals, queueAsh } from './ash-cache-code.ts';
 import { forEachSlot, SlotWriter } from './slot-list.ts';
 
 // Most seeds of a box are over within a few generations, so a loop for each seed would spend its time on
@@ -123,7 +123,10 @@ export function writeRunWave(body: Body, rule: Rule): void {
   setOutcomes(body, list, firstGeneration);
 }
 
-/** countWave(list, blockRank): counts the listed seeds that settled, and lists the others as escaped. */
+/**
+ * countWave(list, blockRank): counts the listed seeds that settled, and lists the others as escaped. A unit's
+ * blocks, and each block's slots, must come in order of rank.
+ */
 export function writeCountWave(body: Body): void {
   const [list, blockRank] = body.parameters('i32', 'f64');
   const firstRank = body.local(i64.fromF64(blockRank));
@@ -147,9 +150,6 @@ export function writeCountWave(body: Body): void {
   settled.close();
   escaped.close();
   const end = body.local(ASH.arrivals);
-  forEachSlot(body, WAVE.settled, (slot) => {
-    queueAsh(body, end, body.local(lastBoardOf(slot)), rankOf(slot));
-    body.increase(end, ASH.entryBytes);
-  });
-  countArrivals(body, end);
+  forEachSlot(body, WAVE.settled, (slot) => queueAsh(body, end, body.local(lastBoardOf(slot)), rankOf(slot)));
+  countArrivals(body, end, true);
 }

@@ -6,6 +6,7 @@ const LIVE = 16;
 
 /** All zero between steps. */
 const grid = new Uint8Array(64 * 64);
+const moves = new Int32Array(8);
 
 /**
  * The reference stepper: each live cell adds to the tallies of its neighbours, and the rule reads the tallies.
@@ -45,21 +46,25 @@ function stepOnGrid(pattern: Pattern, rule: Rule): Pattern | null {
   const width = box.width + 2 * reach;
   const height = box.height + 2 * reach;
   if (width * height > grid.length) return null;
-  const moves = NEIGHBOURS[rule.neighbourhood].map((move) => move[1] * width + move[0]);
+  NEIGHBOURS[rule.neighbourhood].forEach((move, index) => (moves[index] = move[1] * width + move[0]));
   for (const cell of pattern) {
     const at = (cell[1] - top) * width + (cell[0] - left);
     grid[at]! += LIVE;
-    for (const move of moves) grid[at + move]!++;
+    for (let index = 0; index < moves.length; index++) grid[at + moves[index]!]!++;
   }
+  const liveTallies = bitsOf(rule.birth) | (bitsOf(rule.survival) << LIVE);
   const next: Cell[] = [];
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0; x < width; x++, at++) {
-      const tally = grid[at]!;
-      if (tally > 0 && isLiveNext(rule, tally >= LIVE, tally % LIVE)) next.push([left + x, top + y]);
+      if ((liveTallies >> grid[at]!) & 1) next.push([left + x, top + y]);
       grid[at] = 0;
     }
   }
   return next;
+}
+
+function bitsOf(counts: readonly number[]): number {
+  return counts.reduce((bits, count) => bits | (1 << count), 0);
 }
 
 export function advance(pattern: Pattern, generations: number, rule: Rule = KNIGHT_LIFE): Pattern {

@@ -7,7 +7,14 @@ import { ORIENTATIONS, orient } from '../orientation.ts';
 import { atOrigin, patternOf } from '../pattern.ts';
 import { CONWAY_LIFE } from '../rule.ts';
 import { advance } from '../step.ts';
-import { apgcodeOf, canonicalForm, canonicalFormOfAny, decodeApgcode, encodeCells, MAX_APGCODE_LENGTH } from './apgcode.ts';
+import {
+  apgcodeOf,
+  canonicalForm,
+  canonicalFormOfAny,
+  decodeApgcode,
+  encodeCells,
+  MAX_APGCODE_LENGTH,
+} from './apgcode.ts';
 import { findMotion } from './motion.ts';
 
 const STILL = { period: 1, dx: 0, dy: 0 };

@@ -23,7 +23,10 @@ export function drawRowWindows(longs: BigUint64Array): void {
 
 /** As an offset into the cache. */
 function lineOf(key: I64): I32 {
-  return i32.mul(i32.fromI64(i64.shr(i64.mul(key, HASH_FACTORS[0]!), BigInt(64 - ASH.cacheBits))), ASH.lineBytes);
+  return i32.mul(
+    i32.fromI64(i64.shr(i64.mul(key, HASH_FACTORS[0]!), BigInt(64 - ASH.cacheBits))),
+    ASH.lineBytes,
+  );
 }
 
 const rankAt = (line: I32): I32 => i32.add(i32.shr(line, 1), ASH.cacheRanks);

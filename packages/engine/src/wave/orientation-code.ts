@@ -18,7 +18,12 @@ import {
 
 // Bringing the pattern of a small board into a standard place and orientation.
 
-export const HASH_FACTORS = [0x9e3779b97f4a7c15n, 0xbf58476d1ce4e5b9n, 0x94d049bb133111ebn, 0xd6e8feb86659fd93n];
+export const HASH_FACTORS = [
+  0x9e3779b97f4a7c15n,
+  0xbf58476d1ce4e5b9n,
+  0x94d049bb133111ebn,
+  0xd6e8feb86659fd93n,
+];
 const BYTES = [...Array(VECTOR_BYTES).keys()];
 
 /** The contents of `ASH.tables`: the bytes 0 to 31, each nibble with its bits reversed, and a nibble's mask. */

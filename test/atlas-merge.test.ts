@@ -80,15 +80,30 @@ test('ledgers merge in either order, and the better result stays', async () => {
   }
 });
 
-test('a smaller object takes the place of a larger one, and a gun is counted', async () => {
+test('a smaller object takes the place of a larger one, and a gun is counted and kept', async () => {
   const [root, rule] = [tempFolder(), 'B3/S23'];
   const listed = (...seeds: string[]) => ledgerWith({ kind: 'file', rule, seeds, maxGenerations: 500 });
   const toad = await listed('b3o$3o!', GOSPER_GUN);
   for (const api of [toad, await listed('3o!'), toad]) await merge(root, api, rule);
-  const { oscillators, seedSearches } = readContents(root);
+  const { oscillators, growth, seedSearches } = readContents(root);
   expect(oscillators).toMatchObject([{ facts: { code: 'xp2_7' } }]);
   expect(paste(oscillators[0].facts.command).smallest).toMatchObject([{ code: 'xp2_7' }]);
   expect(seedSearches.map(({ guns }) => guns)).toEqual([0, 1]);
+  expect(growth).toMatchObject([{ path: 'growth/gun-p30.rle', facts: { emits: 'xq4_153' } }]);
+  expect(growth[0].cells).toHaveLength(36);
+});
+
+test('a search that finds a glider takes the credit from a collision that was given it', async () => {
+  const rule = 'B3/S23';
+  const collision = await ledgerWith({ kind: 'collide', a: 'xq4_153', b: 'xs4_33', rule });
+  const finder = await ledgerWith({ kind: 'file', rule, seeds: [CONWAY_GLIDER] });
+  const root = tempFolder();
+  const commands = [];
+  for (const api of [collision, finder, collision]) {
+    await merge(root, api, rule);
+    commands.push(/search \w+/.exec(readContents(root).gliders[0].facts.command)[0]);
+  }
+  expect(commands).toEqual(['search collide', 'search file', 'search file']);
 });
 
 test('a manifest is exported once, again if it is lost, and not while it is known to be too large', async () => {

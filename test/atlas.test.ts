@@ -6,6 +6,7 @@ import {
   apgcodeOf,
   boundingBox,
   DEFAULT_LIMITS,
+  findGrowth,
   findMotion,
   hasFullPeriodCell,
   KNIGHT_LIFE,
@@ -19,7 +20,7 @@ import { inCheckout } from '../scripts/checkout.mjs';
 import { onNewLedger } from './cli.fixture.ts';
 
 const ATLAS = inCheckout('docs/atlas');
-const { folder, gliders, oscillators, longest, seedSearches, frontSearches } = readContents(ATLAS);
+const { folder, gliders, oscillators, longest, growth, seedSearches, frontSearches } = readContents(ATLAS);
 const searches = [...seedSearches, ...frontSearches];
 const page = readFileSync(join(ATLAS, 'README.md'), 'utf8');
 
@@ -48,6 +49,11 @@ test.each(longest)('$path fits its box and lives as long as it says', ({ path, c
   expect(Math.min(width, height)).toBeLessThanOrEqual(spec.height);
   expect(settle(cells, KNIGHT_LIFE, DEFAULT_LIMITS)).toMatchObject({ lifespan: facts.lifespan });
   expect(facts.standing).toBe(state === 'done' && holdouts === 0 ? 'proved' : 'best known');
+});
+
+test.each(growth)('$path grows as it says', ({ cells, facts: { kind, period, emits } }) => {
+  const limits = { ...DEFAULT_LIMITS, maxGenerations: 700 };
+  expect(findGrowth(cells, KNIGHT_LIFE, limits)).toEqual({ kind, period, emits: emits.split(' ') });
 });
 
 test.each(folder.list('manifests'))('%s verifies, and agrees with the list of searches', async (path) => {

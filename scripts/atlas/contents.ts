@@ -1,6 +1,8 @@
 import {
   type Exhibit,
+  type GrowthFacts,
   type ObjectFacts,
+  readGrowth,
   readLongest,
   readObjects,
   type SeedFacts,
@@ -22,6 +24,7 @@ export interface Contents {
   gliders: Exhibit<ObjectFacts>[];
   oscillators: Exhibit<ObjectFacts>[];
   longest: Exhibit<SeedFacts>[];
+  growth: Exhibit<GrowthFacts>[];
   seedSearches: SeedRecord[];
   frontSearches: FrontRecord[];
 }
@@ -34,6 +37,7 @@ export function readContents(root: string): Contents {
     gliders: readObjects(folder, 'gliders').sort((a, b) => a.facts.population - b.facts.population),
     oscillators: readObjects(folder, 'oscillators'),
     longest: readLongest(folder),
+    growth: readGrowth(folder),
     seedSearches: searches.filter((search) => 'seeds' in search),
     frontSearches: searches.filter((search) => 'verdict' in search),
   };

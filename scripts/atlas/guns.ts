@@ -1,8 +1,7 @@
 import { counted, figure, KNIGHT_LIFE, natureOf, replayObject } from '@knightlife/core';
-import { searchCommand } from '../../apps/cli/src/atlas/search-command.ts';
 import type { SeedRecord } from '../../apps/cli/src/atlas/search-list.ts';
-import { type Contents, withManifest } from './contents.ts';
-import { listed, sentences, table } from './markdown.ts';
+import { type Contents, picture, withManifest } from './contents.ts';
+import { link, listed, sentences, table } from './markdown.ts';
 
 const KINDS: Record<SeedRecord['spec']['kind'], string> = {
   box: 'every seed of a box',
@@ -44,16 +43,22 @@ export function gunSearches({ seedSearches }: Contents): string {
     const sums = (['seeds', 'holdouts', 'guns', 'puffers'] as const).map((field) => sum(searches, field));
     return searches.length > 0 ? [[name, ...[searches.length, ...sums].map(figure)]] : [];
   });
-  const sources = seedSearches
-    .filter(({ guns, puffers }) => guns + puffers > 0)
-    .map(
-      ({ spec, guns, puffers }) =>
-        `\n- \`${searchCommand(spec)}\`: ${counted(guns, 'gun')}, ${counted(puffers, 'puffer')}`,
-    );
-  return [
-    table(['what was run', '>searches', '>seeds', '>holdouts', '>guns', '>puffers'], rows),
-    ...sources,
-  ].join('\n');
+  return table(['what was run', '>searches', '>seeds', '>holdouts', '>guns', '>puffers'], rows);
+}
+
+export function growthTable(contents: Contents): string {
+  const rows = contents.growth.map((exhibit) => {
+    const { kind, period, emits, command } = exhibit.facts;
+    return [
+      link(`period ${period} ${kind}`, exhibit.path),
+      figure(exhibit.cells.length),
+      listed(emits.split(' ').map(nameOf)),
+      picture(contents, exhibit),
+      `\`${command}\``,
+    ];
+  });
+  if (rows.length === 0) return 'None has been recognised.';
+  return table(['becomes', '>cells in the seed', 'which leaves', 'some way on', 'to find it again'], rows);
 }
 
 function nameOf(code: string): string {

@@ -1,6 +1,6 @@
 import { type Contents, readContents } from './contents.ts';
 import { frontierTable, gliderSection, smallestGlider, travelAnswer } from './gliders.ts';
-import { collisionTable, gunAnswer, gunSearches } from './guns.ts';
+import { collisionTable, growthTable, gunAnswer, gunSearches } from './guns.ts';
 import { lifespanAnswer, lifespanTable } from './lifespans.ts';
 import { periodsAnswer, periodTable } from './periods.ts';
 import { manifestNote } from './proofs.ts';
@@ -22,6 +22,7 @@ const SECTIONS: Record<string, (contents: Contents) => string> = {
   periods: periodTable,
   lifespans: lifespanTable,
   guns: gunSearches,
+  growth: growthTable,
   collisions: collisionTable,
   manifests: manifestNote,
 };

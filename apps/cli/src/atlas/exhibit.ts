@@ -1,5 +1,5 @@
 import { formatRule, InputError, type Pattern, parse, parseRule, writeRle } from '@knightlife/core';
-import { apgcode, searchId, validate } from '@knightlife/protocol';
+import { apgcode, growth, searchId, validate } from '@knightlife/protocol';
 import * as z from 'zod';
 import type { AtlasFolder } from './folder.ts';
 
@@ -21,8 +21,14 @@ export type ObjectFacts = z.infer<typeof objectFacts>;
 const seedFacts = z.object({ lifespan: whole, standing: z.enum(['proved', 'best known']), ...origin });
 export type SeedFacts = z.infer<typeof seedFacts>;
 
+/** Of a seed that becomes a gun or a puffer. */
+const growthFacts = z.object({ kind: growth.shape.kind, period: whole, emits: z.string(), ...origin });
+export type GrowthFacts = z.infer<typeof growthFacts>;
+
+type AnyFacts = ObjectFacts | SeedFacts | GrowthFacts;
+
 /** A pattern that holds a record. It is kept as RLE, with a `#C name: value` line for each of its facts. */
-export interface Exhibit<Facts extends ObjectFacts | SeedFacts = ObjectFacts | SeedFacts> {
+export interface Exhibit<Facts extends AnyFacts = AnyFacts> {
   path: string;
   title: string;
   rule: string;
@@ -37,7 +43,7 @@ export function exhibitText({ title, rule, cells, facts }: Exhibit): string {
   return writeRle(cells, parseRule(rule), [`#N ${title}`, ...lines]);
 }
 
-function readShelf<Facts extends Exhibit['facts']>(
+function readShelf<Facts extends AnyFacts>(
   folder: AtlasFolder,
   shelf: string,
   schema: z.ZodType<Facts>,
@@ -67,9 +73,18 @@ export function readLongest(folder: AtlasFolder): Exhibit<SeedFacts>[] {
   return readShelf(folder, 'longest', seedFacts);
 }
 
+export function readGrowth(folder: AtlasFolder): Exhibit<GrowthFacts>[] {
+  return readShelf(folder, 'growth', growthFacts).sort((a, b) => a.facts.period - b.facts.period);
+}
+
+/** A collision that is given an object does not count as finding it. */
+function isFoundAgain({ code, command }: ObjectFacts): boolean {
+  return command !== undefined && !command.split(' ').includes(code);
+}
+
 /** Of two objects of one size the lesser code wins, so that the order of merging does not matter. */
 function isSmaller(a: ObjectFacts, b: ObjectFacts): boolean {
-  if (a.code === b.code) return a.command !== undefined && b.command === undefined;
+  if (a.code === b.code) return isFoundAgain(a) ? !isFoundAgain(b) : !!a.command && !b.command;
   return a.population === b.population ? a.code < b.code : a.population < b.population;
 }
 
@@ -80,7 +95,10 @@ function livesLonger(a: SeedFacts, b: SeedFacts): boolean {
 }
 
 /** Whether an exhibit should take the place of another with the same path. */
-export function beats({ facts: a }: Exhibit, { facts: b }: Exhibit): boolean {
+export function beats(challenger: Exhibit, holder: Exhibit): boolean {
+  const [a, b] = [challenger.facts, holder.facts];
   if ('code' in a) return 'code' in b && isSmaller(a, b);
-  return 'lifespan' in b && livesLonger(a, b);
+  if ('lifespan' in a) return 'lifespan' in b && livesLonger(a, b);
+  const lead = holder.cells.length - challenger.cells.length;
+  return lead === 0 ? exhibitText(challenger) < exhibitText(holder) : lead > 0;
 }

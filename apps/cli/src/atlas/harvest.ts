@@ -42,26 +42,24 @@ function sparsestPhase({ code, rule, population }: PatternEntry): Pattern {
   return phase;
 }
 
+type Origin = Pick<ObjectFacts, 'search' | 'seed' | 'command'>;
+
 /** A file search's list stays in its ledger, so its command is given just the seed that matters. */
-function originOf(
-  { foundBy }: PatternEntry,
-  statuses: Harvest['statuses'],
-): Pick<ObjectFacts, 'search' | 'seed' | 'command'> {
-  const status = foundBy && statuses.get(foundBy.search);
-  if (!status) return {};
-  const seed = foundBy.seed?.replace(/^x.*\n|\n/g, '');
-  const input = status.spec.kind === 'file' ? `echo ${shellWord(seed!)} | ` : '';
-  return { search: status.id, seed, command: input + searchCommand(status.spec) };
+function originOf({ id, spec }: SearchStatus, seedRle: string | null): Origin {
+  const seed = seedRle?.replace(/^x.*\n|\n/g, '');
+  const input = spec.kind === 'file' ? `echo ${shellWord(seed!)} | ` : '';
+  return { search: id, seed, command: input + searchCommand(spec) };
 }
 
 function objectExhibit(entry: PatternEntry, statuses: Harvest['statuses']): Exhibit {
-  const { rule, period, dx, dy, population, code } = entry;
+  const { rule, period, dx, dy, population, code, foundBy } = entry;
+  const status = foundBy && statuses.get(foundBy.search);
   return {
     path: objectPath(entry),
     title: `${nameOfRule(rule)}: ${natureOf(entry)}, ${counted(population, 'cell')}`,
     rule,
     cells: sparsestPhase(entry),
-    facts: { period, dx, dy, population, code, ...originOf(entry, statuses) },
+    facts: { period, dx, dy, population, code, ...(status && originOf(status, foundBy.seed)) },
   };
 }
 
@@ -80,6 +78,18 @@ function longestExhibit(status: SearchStatus): Exhibit[] {
       facts: { lifespan: longest.lifespan, standing, search: id, command: searchCommand(spec) },
     },
   ];
+}
+
+function growthExhibits(status: SearchStatus): Exhibit[] {
+  if (isFrontStatus(status)) return [];
+  const { rule } = status.spec;
+  return status.growing.map(({ kind, period, emits, rle }) => ({
+    path: `growth/${kind}-p${period}.rle`,
+    title: `${nameOfRule(rule)}: seed of a period ${period} ${kind}`,
+    rule,
+    cells: readRle(rle),
+    facts: { kind, period, emits: emits.join(' '), ...originOf(status, rle), seed: undefined },
+  }));
 }
 
 /** A status lists only the first few, so all are counted among the holdouts. */
@@ -128,5 +138,9 @@ export async function harvest(api: Api, rule: string): Promise<Harvest> {
     records.push(await recordOf(api, status));
   }
   const objects = [...smallest.values()].map((entry) => objectExhibit(entry, statuses));
-  return { exhibits: [...objects, ...[...statuses.values()].flatMap(longestExhibit)], records, statuses };
+  const seeds = [...statuses.values()].flatMap((status) => [
+    ...longestExhibit(status),
+    ...growthExhibits(status),
+  ]);
+  return { exhibits: [...objects, ...seeds], records, statuses };
 }

@@ -1,6 +1,6 @@
 import { InputError, nameOfRule } from '@knightlife/core';
 import type { Api } from '@knightlife/protocol';
-import { beats, type Exhibit, exhibitText, readLongest, readObjects } from './exhibit.ts';
+import { beats, type Exhibit, exhibitText, readGrowth, readLongest, readObjects } from './exhibit.ts';
 import type { AtlasFolder } from './folder.ts';
 import { harvest } from './harvest.ts';
 import { updateManifests } from './manifests.ts';
@@ -27,6 +27,7 @@ export async function mergeLedger(folder: AtlasFolder, api: Api, rule: string): 
     ...readObjects(folder, 'gliders'),
     ...readObjects(folder, 'oscillators'),
     ...readLongest(folder),
+    ...readGrowth(folder),
   ];
   const searches = readSearches(folder);
   const other = [...exhibits, ...searches.map(({ spec }) => spec)].find((item) => item.rule !== rule);

@@ -34,7 +34,7 @@ export function addAtlas(program: Command): void {
   subcommand(program, {
     usage: 'atlas <FOLDER>',
     summary: "Merge the ledger's records into a folder to share",
-    details: `The folder gets the smallest glider of each velocity, the smallest object of each period, the longest-lived seed of each box, pictures, a list of the searches and brief manifests. What it already has stays, unless the ledger has better.`,
+    details: `The folder gets the smallest glider of each velocity, the smallest object of each period, the longest-lived seed of each box, the smallest seed of each gun and puffer, pictures, a list of the searches and brief manifests. What it already has stays, unless the ledger has better.`,
     shared: [...LEDGER_FLAGS, 'rule'],
     examples: ['atlas my-atlas', 'atlas life-atlas --rule B3/S23'],
   }).action(updateAtlas);

@@ -21,15 +21,16 @@ type Objects = RouteInput<'importPatterns'>['objects'];
 type Imported = RouteOutput<'importPatterns'>;
 type ImportFlags = SharedFlags & Partial<Limits> & { atlas?: boolean };
 
-/** The distinct objects that the patterns are, or end as. */
+/** The distinct objects that the patterns are, end as, or emit. */
 async function objectsIn(patterns: readonly UserPattern[], limits: Partial<Limits>): Promise<Objects> {
   const distinct = new Map<string, Objects[number]>();
   const barren: string[] = [];
   for (const pattern of patterns) {
     const found = await identifyQuickly(pattern, limits);
-    const { rule, objects } = found;
-    for (const { code } of objects ?? []) distinct.set(`${rule} ${code}`, { code, rule });
-    if (!objects?.length) barren.push(`${pattern.source} gives no object: ${whatItIs(found)}`);
+    const { rule, objects, emits } = found;
+    const codes = objects?.map(({ code }) => code) ?? emits ?? [];
+    for (const code of codes) distinct.set(`${rule} ${code}`, { code, rule });
+    if (codes.length === 0) barren.push(`${pattern.source} gives no object: ${whatItIs(found)}`);
   }
   if (distinct.size === 0) throw new InputError(`nothing to import; ${barren[0]}`);
   for (const line of barren) note(warning(plainText(line)));
@@ -71,7 +72,7 @@ export function addImport(program: Command): void {
   subcommand(program, {
     usage: 'import [FILE...]',
     summary: 'Add your own patterns to the catalogue',
-    details: `Each pattern is run until it settles, and the objects it ends as are replayed and stored. A FILE may be a folder. If any pattern file is bad, nothing is imported.`,
+    details: `Each pattern is run until it settles, and the objects it ends as (or emits, if it is a gun or a puffer) are replayed and stored. A FILE may be a folder. If any pattern file is bad, nothing is imported.`,
     flags: [flag('--atlas', 'import the atlas that comes with knightlife'), ...limitFlags(suitedLimit)],
     shared: [...LEDGER_FLAGS, 'rule'],
     examples: ['import pattern.rle collection/', 'import --atlas'],

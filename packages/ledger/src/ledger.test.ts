@@ -39,6 +39,18 @@ test('a backup of a held ledger restores, and its readers again do not block its
   restored.close();
 });
 
+test('a snapshot stands still while its holder writes', async () => {
+  const ledger = Ledger.hold(folder);
+  ledger.searches.add('abc', spec, settings);
+  const seen = await ledger.snapshot(async ({ searches }) => {
+    ledger.searches.add('def', spec, settings);
+    return searches.newestFirst(10).map(({ id }) => id);
+  });
+  expect(seen).toEqual(['abc']);
+  expect(ledger.searches.newestFirst(10)).toHaveLength(2);
+  ledger.close();
+});
+
 test('reading a folder with no ledger makes none', () => {
   expect(Ledger.read(join(folder, 'absent')).searches.newestFirst(10)).toEqual([]);
   expect(existsSync(join(folder, 'absent'))).toBe(false);

@@ -14,6 +14,7 @@ import { Units } from './units.ts';
 import { Workers } from './workers.ts';
 
 const LEDGER_FILE = 'ledger.sqlite';
+const IN_MEMORY = ':memory:';
 const LOCK_FILE = 'ledger.lock';
 
 export class LedgerHeldError extends LedgerError {}
@@ -80,11 +81,25 @@ export class Ledger {
   }
 
   static inMemory(): Ledger {
-    return new Ledger(openMigrated(':memory:'), null);
+    return new Ledger(openMigrated(IN_MEMORY), null);
   }
 
   transaction<T>(work: () => T): T {
     return this.#database.transaction(work);
+  }
+
+  /** For reading that takes many turns: `read` sees none of what is written meanwhile, unless this is in memory. */
+  async snapshot<T>(read: (ledger: Ledger) => Promise<T>): Promise<T> {
+    if (this.#database.path === IN_MEMORY) return read(this);
+    const database = open(this.#database.path);
+    try {
+      // A transaction takes its snapshot at its first read.
+      database.script('PRAGMA query_only = ON; BEGIN; SELECT count(*) FROM sqlite_schema');
+      return await read(new Ledger(database, null));
+    } finally {
+      database.script('ROLLBACK');
+      database.close();
+    }
   }
 
   /** Leaves all of the ledger in its main file where it can, so that a copy of that file is whole. */

@@ -2,6 +2,9 @@ import { InputError } from '@knightlife/core';
 import { type Handlers, NotFoundError, type SearchStatus } from '@knightlife/protocol';
 import type { Coordinator } from '../coordinator.ts';
 import { exportManifest } from '../manifest/export.ts';
+import { PatternEntries } from '../pattern-entries.ts';
+import { openPlan } from '../plans/open-plan.ts';
+import { Cataloguer } from '../trust/cataloguer.ts';
 import { estimate } from './estimate.ts';
 import { launch, resume } from './launch.ts';
 import { numberPage } from './number-page.ts';
@@ -56,9 +59,14 @@ export function searchHandlers(
       return coordinator.planOf(search).workOf(unit);
     },
     manifest: ({ id, brief = false }) =>
-      ledger.transaction(() => {
-        const search = find(id);
-        return exportManifest(ledger, search, coordinator.planOf(search), brief);
+      ledger.snapshot((still) => {
+        const search = still.searches.find(id);
+        const context = {
+          ledger: still,
+          entries: new PatternEntries(still),
+          cataloguer: new Cataloguer(still),
+        };
+        return exportManifest(still, search, openPlan(context, search), brief);
       }),
   };
 }

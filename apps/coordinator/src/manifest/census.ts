@@ -7,15 +7,19 @@ interface Counted {
   count: number;
 }
 
-/** Units repeat each other's objects by the thousand, and hashing them is most of the cost of an export. */
-const hashes = new Map<string, bigint>();
-const MOST_REMEMBERED = 150_000;
+/**
+ * Units repeat each other's objects by the thousand, and hashing them is most of the cost of an export. When the
+ * recent hashes fill up they become the older ones, so that the common objects are never forgotten.
+ */
+let [recent, older] = [new Map<string, bigint>(), new Map<string, bigint>()];
+const MOST_RECENT = 150_000;
 
 export function censusTerm({ code, count }: Counted): bigint {
-  let hash = hashes.get(code);
+  let hash = recent.get(code);
   if (hash === undefined) {
-    if (hashes.size >= MOST_REMEMBERED) hashes.clear();
-    hashes.set(code, (hash = BigInt(`0x${sha256(code).slice(0, 16)}`)));
+    hash = older.get(code) ?? BigInt(`0x${sha256(code).slice(0, 16)}`);
+    if (recent.size >= MOST_RECENT) [recent, older] = [new Map(), recent];
+    recent.set(code, hash);
   }
   return hash * BigInt(count);
 }

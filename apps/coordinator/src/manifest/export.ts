@@ -12,6 +12,7 @@ import {
   type SeedManifest,
 } from '@knightlife/protocol';
 import { canonicalJson, resultDigest } from '../digest.ts';
+import { forEachInTurns } from '../in-turns.ts';
 import type { Plan } from '../plans/plan.ts';
 import { censusTerm } from './census.ts';
 
@@ -39,29 +40,43 @@ function* patternsOf(ledger: Ledger, search: number): Generator<Patterns[number]
   } while (after);
 }
 
+async function inFull(all: Iterable<Patterns[number]>): Promise<{ patterns: Patterns }> {
+  const patterns: Patterns = [];
+  await forEachInTurns(all, (pattern) => patterns.push(pattern));
+  return { patterns };
+}
+
 /** Keeps the first object of each kind and period, and sums the rest. */
-function abridge(all: Iterable<Patterns[number]>): Pick<SeedManifest, 'patterns' | 'omitted'> {
+async function abridge(all: Iterable<Patterns[number]>): Promise<Pick<SeedManifest, 'patterns' | 'omitted'>> {
   const smallest = new Map<string, Patterns[number]>();
   let [patterns, census] = [0, 0n];
-  for (const pattern of all) {
+  await forEachInTurns(all, (pattern) => {
     const group = `${pattern.kind} ${pattern.period}`;
     if (!smallest.has(group)) smallest.set(group, pattern);
     else [patterns, census] = [patterns + 1, census + censusTerm(pattern)];
-  }
+  });
   return { patterns: [...smallest.values()], omitted: { patterns, census: formatResidue(census) } };
 }
 
-/** Totals and patterns come from the ledger's running sums, and units from their own results: so both get checked. */
-export function exportManifest(ledger: Ledger, search: Search, plan: Plan, isBrief: boolean): Manifest {
-  const patterns = patternsOf(ledger, search.key);
+/**
+ * Totals and patterns come from the ledger's running sums, and units from their own results: so both get checked.
+ * A large search takes minutes, and gives way meanwhile, so the ledger must be a snapshot.
+ */
+export async function exportManifest(
+  ledger: Ledger,
+  search: Search,
+  plan: Plan,
+  isBrief: boolean,
+): Promise<Manifest> {
+  const list = isBrief && !isFrontSpec(search.spec) ? abridge : inFull;
   const manifest = {
     format: MANIFEST_FORMAT,
     version: { knightlife: PRODUCT_VERSION, engine: ENGINE_VERSION },
     id: search.id,
     state: search.state,
     audit: auditCoverageOf(ledger, search),
-    ...plan.manifestBody(),
-    ...(isBrief && !isFrontSpec(search.spec) ? abridge(patterns) : { patterns: [...patterns] }),
+    ...(await plan.manifestBody()),
+    ...(await list(patternsOf(ledger, search.key))),
   } as const;
   return { ...manifest, checksum: checksumOf(manifest) };
 }

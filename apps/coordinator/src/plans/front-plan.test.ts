@@ -46,10 +46,10 @@ describe('gliders', () => {
     });
   });
 
-  test('a glider of a shorter period is catalogued under that period, and is not found', () => {
+  test('a glider of a shorter period is catalogued under that period, and is not found', async () => {
     const search = frontSearch(glider('(2,2)c/8', 4, LIFE));
     expect(search.finish()).toMatchObject({ verdict: 'none', patterns: [] });
-    expect(search.manifest().patterns).toMatchObject([{ code: 'xq4_153', period: 4, count: 1 }]);
+    expect((await search.manifest()).patterns).toMatchObject([{ code: 'xq4_153', period: 4, count: 1 }]);
   });
 
   test('a mirror pair shows that its glider fits', () => {
@@ -123,13 +123,19 @@ describe('limits', () => {
     });
   });
 
-  test.each([undefined, 5])('patterns and catalogue depend on no unit size or order (limit %s)', (limit) => {
-    const outcome = (options) => {
-      const search = frontSearch(oscillator(2, 4, { limit }), options);
-      return [search.finish().codes, search.manifest().patterns.filter(({ period }) => period === 2)];
-    };
-    const usual = outcome({});
-    expect(usual[0].length).toBeGreaterThanOrEqual(limit ?? 1);
-    expect(outcome({ unitSize: 3000, threads: 8, pick: (count) => count - 1 })).toEqual(usual);
-  });
+  test.each([undefined, 5])(
+    'patterns and catalogue depend on no unit size or order (limit %s)',
+    async (limit) => {
+      const outcome = async (options) => {
+        const search = frontSearch(oscillator(2, 4, { limit }), options);
+        return [
+          search.finish().codes,
+          (await search.manifest()).patterns.filter(({ period }) => period === 2),
+        ];
+      };
+      const usual = await outcome({});
+      expect(usual[0].length).toBeGreaterThanOrEqual(limit ?? 1);
+      expect(await outcome({ unitSize: 3000, threads: 8, pick: (count) => count - 1 })).toEqual(usual);
+    },
+  );
 });

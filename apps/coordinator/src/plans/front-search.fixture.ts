@@ -56,7 +56,8 @@ export function frontSearch(
     return { ...summary, codes: summary.patterns.map(({ code }) => code) };
   }
 
-  const manifest = () => JSON.parse(JSON.stringify(exportManifest(ledger, ledger.searches.byKey(key), plan)));
+  const manifest = async () =>
+    JSON.parse(JSON.stringify(await exportManifest(ledger, ledger.searches.byKey(key), plan)));
   return { ledger, key, plan, step, finish, manifest };
 }
 

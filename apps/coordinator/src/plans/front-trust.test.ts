@@ -37,7 +37,7 @@ describe('taking units back', () => {
     search.plan.takeBack([lie]);
     expect(search.plan.isComplete()).toBe(false);
     expect(search.finish().codes).toEqual(frontSearch(FOUND).finish().codes);
-    expect(await failedChecks(search.manifest(), 100)).toEqual([]);
+    expect(await failedChecks(await search.manifest(), 100)).toEqual([]);
   });
 
   test.each([2, 5])('one in %i, leaves the same patterns', async (nth) => {
@@ -45,7 +45,7 @@ describe('taking units back', () => {
     const { codes } = search.finish();
     search.plan.takeBack(search.ledger.units.ids(search.key, 'done').filter((id) => id % nth === 0));
     expect(search.finish().codes).toEqual(codes);
-    expect(await failedChecks(search.manifest())).toEqual([]);
+    expect(await failedChecks(await search.manifest())).toEqual([]);
   });
 
   test('brings back a pattern that a false one had pushed out of the catalogue', () => {
@@ -61,13 +61,13 @@ describe('taking units back', () => {
   });
 });
 
-describe('a manifest', () => {
+describe('a manifest', async () => {
   const manifestOf = (request) => {
     const search = frontSearch(request, OPTIONS);
     search.finish();
     return search.manifest();
   };
-  const [none, found] = [glider('(2,1)c/3', 8), FOUND].map(manifestOf);
+  const [none, found] = await Promise.all([glider('(2,1)c/3', 8), FOUND].map(manifestOf));
   const dropFront = ({ units }) => units[0].result.open.pop();
 
   test.each([

@@ -43,5 +43,5 @@ export interface Plan<Result extends UnitResult = UnitResult> {
   /** Null where the size of the search is unknown. */
   extent(): { fraction: number; workLeft: number } | null;
   summary(): SeedSummary | FrontSummary;
-  manifestBody(): ManifestBody;
+  manifestBody(): ManifestBody | Promise<ManifestBody>;
 }

@@ -12,6 +12,7 @@ import {
   type Work,
 } from '@knightlife/protocol';
 import * as z from 'zod';
+import { forEachInTurns } from '../in-turns.ts';
 import { seedUnitRecord } from '../manifest/seed-manifest.ts';
 import type { PatternEntries } from '../pattern-entries.ts';
 import { ranksOf, seedsOf } from '../seed-ranks.ts';
@@ -157,15 +158,17 @@ export class SeedPlan implements Plan<SeedResult> {
     };
   }
 
-  manifestBody(): SeedManifestBody {
+  async manifestBody(): Promise<SeedManifestBody> {
     const { ledger, key, spec } = this;
     const { totals, ranks } = this.#tally();
+    const units: SeedManifestBody['units'] = [];
+    await forEachInTurns(ledger.units.results(key), ({ unit, result }) =>
+      units.push(seedUnitRecord(rangeOf(unit), seedResult.parse(result), unit.digest!)),
+    );
     return {
       spec,
       totals,
-      units: Array.from(ledger.units.results(key), ({ unit, result }) =>
-        seedUnitRecord(rangeOf(unit), seedResult.parse(result), unit.digest!),
-      ),
+      units,
       holdouts: ledger.holdouts.list(key, ranks),
       seeds: spec.kind === 'file' ? ledger.searches.listedSeeds(key, 0, ranks) : undefined,
     };

@@ -1,8 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { decodeApgcode, hasFullPeriodCell, parseRule, type Rule, replayObject } from '@knightlife/core';
 import type { Finding, Ledger, ReplayedObject } from '@knightlife/ledger';
-
-const TURN_MS = 10;
+import { forEachInTurns } from '../in-turns.ts';
 
 /** Forgetting only costs a look in the ledger, or a second replay. */
 const MOST_REMEMBERED = 200_000;
@@ -37,13 +35,7 @@ export class Cataloguer {
       const lacking = new Set(newCodes);
       for (const code of unfamiliar) if (!lacking.has(code)) memory.trusted.set(code, null);
     }
-    let turnStart = performance.now();
-    for (const code of newCodes) {
-      memory.trusted.set(code, replayed(code, memory.rule));
-      if (performance.now() - turnStart < TURN_MS) continue;
-      await nextTurn();
-      turnStart = performance.now();
-    }
+    await forEachInTurns(newCodes, (code) => memory.trusted.set(code, replayed(code, memory.rule)));
     return newCodes.length;
   }
 

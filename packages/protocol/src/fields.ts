@@ -14,11 +14,19 @@ export function checked<T>(context: z.RefinementCtx, check: () => T): T {
   }
 }
 
+/** Every job names its rule, and nearly always the same one. */
+let lastRule: { text: string; spelling: string } | undefined;
+
+function spellingOf(text: string): string {
+  if (lastRule?.text !== text) lastRule = { text, spelling: formatRule(parseRule(text)) };
+  return lastRule.spelling;
+}
+
 /** Any spelling in, Golly's spelling out. */
 export const ruleText = z
   .string()
   .max(200)
-  .transform((text, context) => checked(context, () => formatRule(parseRule(text))))
+  .transform((text, context) => checked(context, () => spellingOf(text)))
   .pipe(z.string());
 
 export const apgcode = z

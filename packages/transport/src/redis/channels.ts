@@ -3,12 +3,20 @@ import type { Redis } from 'ioredis';
 import type { Log } from '../log.ts';
 import { CHANNELS_KEY, isChannel, prefixOf, presenceKey } from './keys.ts';
 
+/** A script, to make one round trip of what every worker asks twice a second. */
+const LIST_CHANNELS = `
+  local channels = {}
+  for _, channel in ipairs(redis.call('SMEMBERS', KEYS[1])) do
+    table.insert(channels, { channel, redis.call('EXISTS', string.format(ARGV[1], channel)) })
+  end
+  return channels`;
+
 export async function listChannels(redis: Redis): Promise<{ alive: string[]; dead: string[] }> {
-  const channels = (await redis.smembers(CHANNELS_KEY)).filter(isChannel);
-  const presences = channels.length > 0 ? await redis.mget(channels.map(presenceKey)) : [];
+  const listed = (await redis.eval(LIST_CHANNELS, 1, CHANNELS_KEY, presenceKey('%s'))) as [string, 0 | 1][];
+  const channels = listed.filter(([channel]) => isChannel(channel));
   return {
-    alive: channels.filter((_, index) => presences[index]),
-    dead: channels.filter((_, index) => !presences[index]),
+    alive: channels.filter(([, isAlive]) => isAlive).map(([channel]) => channel),
+    dead: channels.filter(([, isAlive]) => !isAlive).map(([channel]) => channel),
   };
 }
 

@@ -85,3 +85,9 @@ export async function connectRedis(url: string, log: Log): Promise<Redis> {
 export async function briefly(work: Promise<unknown>, milliseconds: number = 1000): Promise<void> {
   await Promise.race([work.catch(() => {}), sleep(milliseconds, undefined, { ref: false })]);
 }
+
+/** Sends the commands of this turn in one packet: a write to the socket costs more than a command. */
+export function writeTogether({ stream }: Redis): void {
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+}

@@ -4,7 +4,7 @@ import type { Log } from '../log.ts';
 import type { WorkerLink, WorkerTransport } from '../links.ts';
 import { TIMING } from '../timing.ts';
 import { listChannels, whileConnected } from './channels.ts';
-import { briefly, connectRedis } from './connection.ts';
+import { briefly, connectRedis, writeTogether } from './connection.ts';
 import { consumeQueue } from './consumer.ts';
 import { prefixOf, queueName, reportsKey } from './keys.ts';
 
@@ -62,9 +62,13 @@ export class RedisWorkerTransport implements WorkerTransport {
         if (text.length > LARGEST_MESSAGE_BYTES)
           throw new Error('the result is too large; search again with --fresh and a smaller --unit-size');
         const key = reportsKey(channel);
+        writeTogether(redis);
         const pushed = redis.rpush(key, text);
-        // A heartbeat or a goodbye soon follows every result, and sets the expiry for it.
-        await Promise.all([pushed, report.type !== 'result' && redis.pexpire(key, 10 * TIMING.silence)]);
+        // The job's end follows a result on this connection, so Redis sees them in order with no wait between.
+        // A result that Redis refuses is a lost job like any other.
+        if (report.type === 'result')
+          pushed.catch((error: Error) => log.warn({ cause: error.message }, 'a result was lost'));
+        else await Promise.all([pushed, redis.pexpire(key, 10 * TIMING.silence)]);
       },
     };
   }

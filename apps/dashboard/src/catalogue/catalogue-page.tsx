@@ -3,6 +3,7 @@ import { FieldError, patternQuery, type RouteInput } from '@knightlife/protocol'
 import type { VNode } from 'preact';
 import { Answered } from '../coordinator/answered.tsx';
 import { CALM, useAnswer } from '../coordinator/use-answer.ts';
+import { NewSearchLink } from '../launch/new-search-link.tsx';
 import { Empty, PageHead } from '../parts/layout.tsx';
 import { Pager } from '../parts/pager.tsx';
 import { linkTo, type Route } from '../shell/route.ts';
@@ -40,14 +41,7 @@ export function CataloguePage({ query }: Route): VNode {
             ) : isFiltered ? (
               <Empty title="Nothing matches">No object found so far passes all these filters.</Empty>
             ) : (
-              <Empty
-                title="The catalogue is empty"
-                actions={
-                  <a class="button primary" href={linkTo('launch')}>
-                    New search
-                  </a>
-                }
-              >
+              <Empty title="The catalogue is empty" actions={<NewSearchLink />}>
                 Every object that a search finds is kept here.
               </Empty>
             )

@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Answered } from '../coordinator/answered.tsx';
 import { askEverythingAgain, CALM, LIVE, useAnswer } from '../coordinator/use-answer.ts';
+import { NewSearchLink } from '../launch/new-search-link.tsx';
 import { Empty, PageHead, Section } from '../parts/layout.tsx';
 import { Pager } from '../parts/pager.tsx';
 import { Table } from '../parts/table.tsx';
@@ -104,14 +105,7 @@ export function SearchesPage({ query }: Route): VNode {
 
   return (
     <>
-      <PageHead
-        title="Searches"
-        actions={
-          <a class="button primary" href={linkTo('launch')}>
-            New search
-          </a>
-        }
-      >
+      <PageHead title="Searches" actions={<NewSearchLink />}>
         <Overview />
       </PageHead>
       {!query.after && (

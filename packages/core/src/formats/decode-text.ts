@@ -1,6 +1,7 @@
 import { InputError } from '../input-error.ts';
+import { figure } from '../wording.ts';
 import { plainText } from './plain-text.ts';
-import { figure, MAX_INPUT_BYTES, MAX_LINES } from './size-limits.ts';
+import { MAX_INPUT_BYTES, MAX_LINES } from './size-limits.ts';
 
 /** Every format starts in ASCII, so UTF-16 shows by its byte-order mark or by a zero in its first two bytes. */
 function encodingOf([first, second]: Uint8Array): string {

@@ -2,8 +2,9 @@ import { InputError } from '../input-error.ts';
 import { boundingBox, type Cell, type Pattern, patternOf } from '../pattern.ts';
 import type { Rule } from '../rule.ts';
 import { parseRule } from '../rule-text.ts';
+import { figure } from '../wording.ts';
 import { plainText } from './plain-text.ts';
-import { figure, MAX_COORDINATE, MAX_LIVE_CELLS } from './size-limits.ts';
+import { MAX_COORDINATE, MAX_LIVE_CELLS } from './size-limits.ts';
 
 /** A pattern as a text gave it; `rule` and `name` are null where the text does not say. */
 export interface ParsedPattern {

@@ -1,10 +1,11 @@
 import { InputError } from '../input-error.ts';
+import { figure } from '../wording.ts';
 import { decodeLines } from './decode-text.ts';
 import { findPatterns } from './find-patterns.ts';
 import { withoutMarkup } from './forum-markup.ts';
 import { LineReader, type ParsedPattern } from './line-reader.ts';
 import { plainText, quoted } from './plain-text.ts';
-import { figure, MAX_PATTERNS } from './size-limits.ts';
+import { MAX_PATTERNS } from './size-limits.ts';
 
 const FORMATS = 'RLE, plaintext, Life 1.05 or 1.06, an X/O grid, a JSON list of cells, or an apgcode';
 

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import type { Cell } from '../pattern.ts';
+import { figure } from '../wording.ts';
 import type { LineReader, ParsedPattern } from './line-reader.ts';
 import { plainText, quoted } from './plain-text.ts';
-import { figure, MAX_LIVE_CELLS, MAX_PATTERNS } from './size-limits.ts';
+import { MAX_LIVE_CELLS, MAX_PATTERNS } from './size-limits.ts';
 
 const DEEPEST = 16;
 const OPENING = /^(?:\[\s*(?:[[{"]|\]$|-?\d+\s*,|$)|\{\s*(?:["}]|$))/;

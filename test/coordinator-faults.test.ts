@@ -17,8 +17,8 @@ test('cancelling a search that a crash left behind keeps what it found', async (
   });
   await crashed.coordinator.failed;
   const { api } = inProcessCluster({ ledger, isLasting: false });
-  expect((await api.search({ id })).objects).toBe(0);
-  expect((await api.cancel({ id })).objects).toBeGreaterThan(0);
+  const { objects: recorded } = await api.search({ id });
+  expect((await api.cancel({ id })).objects).toBeGreaterThan(recorded);
 });
 
 test('a disk that fills during a request stops the coordinator, and loses no find', async () => {

@@ -8,8 +8,10 @@ export default defineConfig({
   test: {
     testTimeout: 400_000,
     hookTimeout: 400_000,
-    // Tests with real processes spend much of their time waiting, so there is a file more than cores.
-    maxWorkers: availableParallelism() + 1,
+    // Tests with real processes spend much of their time waiting, so there are more files than cores.
+    maxWorkers: availableParallelism() + 2,
+    // No test changes a module, so files can share what a process has loaded and optimised.
+    isolate: false,
     setupFiles: ['test/support/each-file.ts'],
     projects: [
       { extends: true, test: { name: 'unit', include: ['{packages,apps}/**/*.test.ts'] } },

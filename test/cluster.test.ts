@@ -1,6 +1,6 @@
 import { afterEach, beforeAll, expect, test } from 'vitest';
 import { Cluster } from './support/cluster.ts';
-import { cleanUp, runCommand, runJson, startCommand, until } from './support/index.ts';
+import { cleanUp, coordinatorArguments, runCommand, runJson, startCommand, until } from './support/index.ts';
 import { localOutcome, outcomeOf } from './support/outcome.ts';
 import { BOX, BOX_IN_PIECES, BOX_TOTALS, LARGE_BOX, LARGE_BOX_TOTALS } from './support/searches.ts';
 
@@ -71,15 +71,7 @@ test('two coordinators on one Redis, with the same workers, do not mix their wor
 test('a second coordinator on the same ledger is refused, and the first goes on', async () => {
   const cluster = await Cluster.start();
   const { data } = cluster.coordinator;
-  const second = await runCommand([
-    'coordinator',
-    '--port',
-    '0',
-    '--data',
-    data,
-    '--redis',
-    cluster.redis.url,
-  ]);
+  const second = await runCommand(coordinatorArguments({ data, redis: cluster.redis.url }));
   expect(second).toMatchObject({ status: 1, stderr: expect.stringMatching(/^.*another coordinator.*\n$/) });
   await cluster.addWorker('one');
   expect(await runJson(['search', 'box', '4x4', '--data', data])).toMatchObject({

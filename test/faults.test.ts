@@ -1,6 +1,6 @@
 import { afterEach, beforeAll, expect, test } from 'vitest';
 import { Cluster } from './support/cluster.ts';
-import { COMMAND, cleanUp, Program, runJson, until } from './support/index.ts';
+import { COMMAND, cleanUp, coordinatorArguments, Program, runJson, until } from './support/index.ts';
 import { sendMalformedMessages } from './support/malformed-messages.ts';
 import { localOutcome } from './support/outcome.ts';
 import { BOX, BOX_IN_PIECES, BOX_TOTALS } from './support/searches.ts';
@@ -146,17 +146,7 @@ test('a full disk stops the coordinator with one line, and the search goes on on
   await program.kill('SIGTERM');
 
   // No file may pass 2,000 blocks of 512 bytes, which the write-ahead log does after some dozens of units.
-  const command = [
-    process.execPath,
-    COMMAND,
-    'coordinator',
-    '--port',
-    '0',
-    '--data',
-    data,
-    '--redis',
-    cluster.redis.url,
-  ];
+  const command = [process.execPath, COMMAND, ...coordinatorArguments({ data, redis: cluster.redis.url })];
   const cramped = new Program('sh', ['-c', 'ulimit -f 2000 && exec "$@"', 'sh', ...command], {
     env: cluster.env,
   });

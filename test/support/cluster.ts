@@ -1,7 +1,7 @@
 import type { SearchStatus } from '@knightlife/protocol';
 import { Redis as RedisClient } from 'ioredis';
-import { inCheckout } from '../../scripts/checkout.mjs';
-import { runJson } from './command.ts';
+import { bundledProgram } from './bundled-program.ts';
+import { NO_EXTRA_CERTIFICATES, runJson } from './command.ts';
 import type { FaultName } from './faulty-worker.ts';
 import { outcomeOf } from './outcome.ts';
 import { Program } from './program.ts';
@@ -46,8 +46,8 @@ export class Cluster {
   }
 
   spawnFaultyWorker(fault: FaultName, id: string = fault): Program {
-    const args = ['--import', 'tsx', 'test/support/faulty-worker.ts', fault, id, this.redis.url];
-    return new Program(process.execPath, args, { cwd: inCheckout(), env: this.env });
+    const args = [bundledProgram('test/support/faulty-worker.ts'), fault, id, this.redis.url];
+    return new Program(process.execPath, args, { env: { ...NO_EXTRA_CERTIFICATES, ...this.env } });
   }
 
   async restartCoordinator(signal: NodeJS.Signals = 'SIGKILL'): Promise<void> {

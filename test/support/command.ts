@@ -4,9 +4,12 @@ import { tempFolder } from './temp-folder.ts';
 
 export const COMMAND = inCheckout('dist/knightlife.js');
 
+/** Where a machine names extra certificates, Node parses them all at each start. */
+export const NO_EXTRA_CERTIFICATES = { NODE_EXTRA_CA_CERTS: undefined };
+
 /** Starts the built command. Unless told otherwise it gets an empty data folder of its own. */
 export function startCommand(args: string[], options: ProgramOptions = {}): Program {
-  const env = { KNIGHTLIFE_DATA: tempFolder(), ...options.env };
+  const env = { ...NO_EXTRA_CERTIFICATES, KNIGHTLIFE_DATA: tempFolder(), ...options.env };
   return new Program(process.execPath, [COMMAND, ...args], { ...options, env });
 }
 

@@ -1,5 +1,5 @@
 // A worker made of the product's own parts, with one fault put between them.
-// Usage: node --import tsx faulty-worker.ts FAULT ID REDIS_URL
+// Its arguments: FAULT ID REDIS_URL
 import { pathToFileURL } from 'node:url';
 import { addResidues } from '@knightlife/core';
 import { isSeedWork, type Report, type Task, type TaskOutput } from '@knightlife/protocol';

@@ -24,10 +24,14 @@ export interface Coordinator {
   program: Program;
 }
 
+export function coordinatorArguments({ port = 0, ...rest }: Omit<CoordinatorOptions, 'env'>): string[] {
+  return ['coordinator', ...flags({ port, ...rest })];
+}
+
 /** Resolves when the coordinator is listening, on a free loopback port. */
 export async function startCoordinator(options: CoordinatorOptions = {}): Promise<Coordinator> {
-  const { data = tempFolder(), port = 0, env, ...rest } = options;
-  const program = startCommand(['coordinator', ...flags({ data, port, ...rest })], { env });
+  const { data = tempFolder(), env, ...rest } = options;
+  const program = startCommand(coordinatorArguments({ data, ...rest }), { env });
   const url = String((await program.logged('listening')).url);
   return { url, data, program, api: httpApi(url, { token: options.token }) };
 }

@@ -4,8 +4,5 @@ export const NPM_ENV = {
   npm_config_audit: 'false',
   npm_config_fund: 'false',
   npm_config_local_prefix: undefined,
-  // An install needs no compiler, and an optional addon that tries one gives up at once.
-  CC: 'false',
-  CXX: 'false',
   NODE_ENV: undefined,
 };

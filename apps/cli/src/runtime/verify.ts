@@ -1,8 +1,8 @@
 import { verifyManifest } from '@knightlife/coordinator';
 import type { Check, Work } from '@knightlife/protocol';
 import type { TaskRunner } from '@knightlife/transport';
-import { keepHeapsSmall } from './heap.ts';
 import { newPool } from './pool.ts';
+import { tuneV8 } from './v8-flags.ts';
 
 async function withPool<T>(threads: number | undefined, use: (pool: TaskRunner) => Promise<T>): Promise<T> {
   const pool = newPool(threads);
@@ -17,7 +17,7 @@ export function verify(
   manifest: unknown,
   { rerunPercent = 0, threads }: { rerunPercent?: number; threads?: number },
 ): Promise<Check[]> {
-  keepHeapsSmall();
+  tuneV8();
   return withPool(threads, (pool) => verifyManifest(manifest, rerunPercent, pool));
 }
 

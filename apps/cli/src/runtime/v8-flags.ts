@@ -1,0 +1,22 @@
+import { setFlagsFromString } from 'node:v8';
+
+const FLAGS = [
+  // Results pass through by the megabyte. Left alone, V8 lets each thread's heap grow to four times what is live
+  // before it collects, which would take a search past its bound on memory.
+  '--heap-growing-percent=20',
+  // The hot loops are WebAssembly. To inline more than small functions costs the compiler more than it saves.
+  '--max-inlined-bytecode-size=100',
+  '--max-inlined-bytecode-size-cumulative=100',
+];
+
+/** Long enough for the pool's threads to load, and too short for a heap to grow large. */
+const START_UP_MS = 400;
+
+export function tuneV8(): void {
+  for (const flag of FLAGS) setFlagsFromString(flag);
+}
+
+/** Once a flag has changed, V8 refuses every code cache, Node's own included, and threads start far slower. */
+export function tuneV8AfterStartUp(): void {
+  setTimeout(tuneV8, START_UP_MS).unref();
+}

@@ -58,5 +58,7 @@ export const frontResult = z.object({
   others: z.array(apgcode).max(100),
   /** Generation 0 of the longest front. */
   partial: z.object({ depth: count, rle: rleText }).nullable(),
+  /** The engine version that gave this result. Version 1 did not say. */
+  engine: z.int().optional(),
 });
 export type FrontResult = z.infer<typeof frontResult>;

@@ -1,6 +1,7 @@
 import {
   type Check,
   EMPTY_FRONT,
+  ENGINE_VERSION,
   type FrontManifest,
   frontResult,
   type OpenFront,
@@ -98,8 +99,9 @@ export function checkFrontManifest(manifest: FrontManifest): Check[] {
 }
 
 export function frontReruns({ spec, units }: FrontManifest): Rerun[] {
-  return units.map(({ round, unit, digest }, index) => ({
+  return units.map(({ round, unit, result: { engine = 1 }, digest }, index) => ({
     label: `round ${round}, number ${index + 1} in the manifest`,
+    otherEngine: engine === ENGINE_VERSION ? undefined : engine,
     work: () => ({ spec, unit }),
     matches: (output) => resultDigest(JSON.stringify(frontResult.parse(output))) === digest,
   }));

@@ -60,10 +60,17 @@ function checkReplay(manifest: Manifest): Check {
   return check('replay', holds, replayFault(manifest));
 }
 
+function notCompared(reruns: readonly Rerun[]): string {
+  const engines = reruns.flatMap(({ otherEngine }) => otherEngine ?? []);
+  if (engines.length === 0) return '';
+  return `; not compared: the ${engines.length} from engine version ${[...new Set(engines)].join(' or ')}, which divided the work otherwise; to check them, run the search again with --fresh`;
+}
+
 /** The sample is drawn here and now, so whoever wrote the manifest cannot have known it. */
 async function rerunSample(reruns: readonly Rerun[], percent: number, pool: TaskRunner): Promise<Check> {
-  const size = Math.ceil((reruns.length * percent) / 100);
-  const sample = reruns
+  const comparable = reruns.filter(({ otherEngine }) => otherEngine === undefined);
+  const size = Math.ceil((comparable.length * percent) / 100);
+  const sample = comparable
     .map((rerun) => ({ rerun, order: randomInt(2 ** 47) }))
     .sort((a, b) => a.order - b.order)
     .slice(0, size);
@@ -77,7 +84,8 @@ async function rerunSample(reruns: readonly Rerun[], percent: number, pool: Task
     }
   };
   await Promise.all(Array.from({ length: pool.threads }, runUntilFault));
-  return check('rerun', `${size} of ${reruns.length} units, computed again, give the same results`, fault);
+  const holds = `${size} of ${reruns.length} units, computed again, give the same results`;
+  return check('rerun', holds + notCompared(reruns), fault);
 }
 
 /** Checks a manifest with no ledger. It throws only if the document is no manifest at all. */

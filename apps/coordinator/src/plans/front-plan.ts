@@ -2,6 +2,7 @@ import type { Ledger, RoundKey, StoredUnit } from '@knightlife/ledger';
 import {
   count,
   EMPTY_FRONT,
+  ENGINE_VERSION,
   type FrontManifestBody,
   type FrontResult,
   type FrontSpec,
@@ -75,6 +76,7 @@ export class FrontPlan implements Plan<FrontResult> {
 
   read(unit: StoredUnit, output: unknown): FrontResult {
     const result = frontResult.parse(output);
+    if (result.engine !== ENGINE_VERSION) throw new Error('it is from another version of the engine');
     if (result.taken > this.ledger.fronts.countHeldBy(unit.id))
       throw new Error('it took fronts that it was not given');
     if (Math.max(result.nodes, result.deepNodes) > unitContent.parse(unit.content).budget + OVERRUN_NODES) {
@@ -86,6 +88,10 @@ export class FrontPlan implements Plan<FrontResult> {
       code.startsWith(prefix) && length >= (result.shortest ?? Infinity);
     if (!result.found.every(isAsked)) throw new Error('it lists a pattern that is not what was asked for');
     return result;
+  }
+
+  canAudit({ id }: StoredUnit): boolean {
+    return frontResult.parse(this.ledger.units.result(id)).engine === ENGINE_VERSION;
   }
 
   codesIn({ found, others }: FrontResult): string[] {

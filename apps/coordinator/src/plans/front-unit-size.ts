@@ -1,7 +1,7 @@
 import { MOST_FRONTS_IN_A_UNIT } from '@knightlife/protocol';
 
 /** A round's first unit only has to make fronts for the others. */
-const FIRST_NODES = 10_000;
+const FIRST_NODES = 65_536;
 
 const SHORTEST_MS = 500;
 const LONGEST_MS = 5000;

@@ -26,6 +26,8 @@ export interface Plan<Result extends UnitResult = UnitResult> {
   workOf(unit: StoredUnit): Work;
   /** Parses a worker's output, and throws if it cannot be this unit's result. Equal results get equal JSON. */
   read(unit: StoredUnit, output: unknown): Result;
+  /** False for a done unit to which this engine would rightly give another result, as an earlier engine did it. */
+  canAudit?(unit: StoredUnit): boolean;
   /** The objects that the result claims. They have been replayed by the time `accept` is called. */
   codesIn(result: Result): string[];
   /** Merges the results of units that have just been marked done. */

@@ -16,12 +16,23 @@ async function compare(coordinator: Coordinator, run: Run, unit: StoredUnit, ans
   else await settleAudit(coordinator, run, unit, second);
 }
 
+/** Nobody is to blame for a result that cannot be compared, and nobody can vouch for it. */
+function redo(coordinator: Coordinator, run: Run, unit: StoredUnit): void {
+  run.plan.takeBack([unit.id]);
+  coordinator.log.warn(
+    { search: run.search.id, unit: unit.id },
+    'a unit from an earlier engine version cannot be audited, so it is done again',
+  );
+  coordinator.wake();
+}
+
 /** Has each unit that was drawn for audit run again. No worker audits itself: with no other, the referee does. */
 export function dispatchAudits(coordinator: Coordinator, run: Run, window: number): void {
   const { ledger, roster, assignments, referee } = coordinator;
   for (const id of ledger.units.pendingAudits(run.search.key, window)) {
     if (run.busyAudits.has(id) || run.busyAudits.size >= window) continue;
     const unit = ledger.units.get(id)!;
+    if (run.plan.canAudit?.(unit) === false) return redo(coordinator, run, unit);
     const auditor = roster.anotherThan(unit.worker!);
     if (!auditor && run.busyAudits.size >= referee.threads) continue;
     run.busyAudits.add(id);

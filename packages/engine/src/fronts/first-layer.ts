@@ -1,4 +1,4 @@
-import type { OpenLayer } from './kernel/node-stack.ts';
+import type { OpenRows } from './kernel/node-stack.ts';
 import { lagOf, mirrorRow, type Strip } from './strip.ts';
 
 /**
@@ -8,7 +8,7 @@ import { lagOf, mirrorRow, type Strip } from './strip.ts';
  * started from another generation. So its foremost row can be put in phase 0, and of the copies that still have
  * their foremost row there, only those with the greatest first layer are needed.
  */
-export function isLeadingCopy(strip: Strip, layer: Float64Array): boolean {
+export function isLeadingCopy(strip: Strip, layer: readonly number[]): boolean {
   if (strip.velocity.sideways > 0) return layer.some((row) => row > 0);
   if (layer[0] === 0) return false;
   const { phases, symmetry } = strip;
@@ -31,15 +31,11 @@ export function isLeadingCopy(strip: Strip, layer: Float64Array): boolean {
  * Starts that between them hold every leading copy, so that most others are never made: one for each place of the
  * foremost row's highest cell. A row with a cell nearer to the low edge than that is less than its mirror image.
  */
-export function firstLayers({ velocity, symmetry, columns, choices }: Strip): (OpenLayer | null)[] {
+export function firstLayers({ velocity, symmetry, columns }: Strip): (OpenRows | null)[] {
   if (velocity.sideways > 0) return [null];
   return [...Array(columns).keys()].flatMap((highest) => {
     const lowest = symmetry === 'mirror' ? 0 : columns - 1 - highest;
     if (lowest > highest) return [];
-    const live = choices.map((row) => (row === 0 ? 2 ** highest : 0));
-    return {
-      live,
-      maybe: choices.map((row) => (row === 0 ? 2 ** (highest + 1) - 2 ** lowest : 2 ** columns - 1)),
-    };
+    return { live: [2 ** highest], maybe: [2 ** (highest + 1) - 2 ** lowest] };
   });
 }

@@ -1,10 +1,10 @@
-import type { OpenLayer } from './kernel/node-stack.ts';
+import type { OpenRows } from './kernel/node-stack.ts';
 import type { Strip } from './strip.ts';
 
 /** The rows of a front's whole layers, and the layer that it has started, if any. */
 export interface Front {
   readonly rows: readonly number[];
-  readonly started: OpenLayer | null;
+  readonly started: OpenRows | null;
 }
 
 export function writeRows(rows: readonly number[]): string {
@@ -15,19 +15,18 @@ export function writeFront({ rows, started }: Front): string {
   return (started ? [rows, started.live, started.maybe] : [rows]).map(writeRows).join(';');
 }
 
-export function readFront({ phases, columns, choices }: Strip, text: string): Front {
+export function readFront({ phases, fullRow, choices }: Strip, text: string): Front {
   const parts = text
     .split(';')
     .map((part) => (part ? part.split(',').map((row) => Number.parseInt(row, 36)) : []));
   const [rows = [], live, maybe] = parts;
   const isWhole =
     parts.length === 1 ||
-    (parts.length === 3 && live!.length === choices.length && maybe!.length === choices.length);
-  if (
-    !isWhole ||
-    rows.length % phases !== 0 ||
-    !parts.every((part) => part.every((row) => row < 2 ** columns))
-  ) {
+    (parts.length === 3 &&
+      live!.length === maybe!.length &&
+      live!.length >= phases &&
+      live!.length <= choices.length);
+  if (!isWhole || rows.length % phases !== 0 || !parts.every((part) => part.every((row) => row <= fullRow))) {
     throw new Error(`${JSON.stringify(text.slice(0, 60))} is not a front of this search`);
   }
   return { rows, started: live && maybe ? { live, maybe } : null };

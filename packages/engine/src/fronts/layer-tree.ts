@@ -1,10 +1,8 @@
+import { layerBytesOf, unpackRow } from './packed-rows.ts';
 import type { Strip } from './strip.ts';
 
 const TREE_BYTES = 64 * 2 ** 20;
 const MOST_FRONTS = 2 ** 21;
-
-/** Most searches seldom repeat a state, so the table of them stays within the cache until it proves its worth. */
-const SEEN_BITS = { first: 11, most: 20 };
 
 /** The front with no layers. It is its own parent, and its layer is blank, like all that lies ahead of it. */
 export const ROOT = 0;
@@ -14,25 +12,30 @@ export class LayerTree {
   readonly depths: Int32Array;
   /** How many blank layers each front ends with. */
   readonly blanks: Uint8Array;
-  /** A bit for each shorter period that the front still has. */
+  /** A bit for each shorter period that the front still has. A new front starts with its parent's. */
   readonly echoes: Uint8Array;
+  /** A hash of the front's last `memory` layers, and one of them all. */
+  readonly stateHashes: Int32Array;
+  readonly pathHashes: Int32Array;
+  /** How many of the layers after the front may hold cells that were chosen before it was whole. */
+  readonly chosenAhead: Uint8Array;
+  /** The last layer of each front, packed. */
+  readonly layers: Uint8Array;
   private readonly parents: Int32Array;
-  private readonly rows: Float64Array;
-  private readonly hashes: Int32Array;
-  /** A front and its hash for each slot. A newcomer takes the slot: forgetting a state only costs time. */
-  private readonly seen = new Int32Array(2 << SEEN_BITS.most);
-  private seenBits = SEEN_BITS.first;
-  private repeated = 0;
+  private readonly layerBytes: number;
   private size = 1;
 
   constructor(private readonly strip: Strip) {
-    const capacity = Math.min(MOST_FRONTS, Math.floor(TREE_BYTES / (14 + 8 * strip.phases)));
+    this.layerBytes = layerBytesOf(strip);
+    const capacity = Math.min(MOST_FRONTS, Math.floor(TREE_BYTES / (19 + this.layerBytes)));
     this.depths = new Int32Array(capacity);
     this.blanks = new Uint8Array(capacity);
     this.echoes = new Uint8Array(capacity);
+    this.chosenAhead = new Uint8Array(capacity);
+    this.stateHashes = new Int32Array(capacity);
+    this.pathHashes = new Int32Array(capacity);
     this.parents = new Int32Array(capacity);
-    this.hashes = new Int32Array(capacity);
-    this.rows = new Float64Array(capacity * strip.phases);
+    this.layers = new Uint8Array(capacity * this.layerBytes);
   }
 
   /** Less room is left than a few of the longest fronts take. */
@@ -43,66 +46,67 @@ export class LayerTree {
   clear(rootEchoes: number): void {
     this.size = 1;
     this.echoes[ROOT] = rootEchoes;
-    this.seen.fill(ROOT, 0, 2 << this.seenBits);
-    this.seenBits = SEEN_BITS.first;
-    this.repeated = 0;
+    this.chosenAhead[ROOT] = 0;
   }
 
-  add(parent: number, layer: ArrayLike<number>, echoes: number): number {
+  /** Adds the packed layer that lies at `start`. */
+  add(parent: number, bytes: Uint8Array, start: number): number {
+    const { layerBytes, layers } = this;
     const front = this.size++;
     let hash = 0;
-    let sum = 0;
-    for (let phase = 0; phase < layer.length; phase++) {
-      const row = (this.rows[front * layer.length + phase] = layer[phase]!);
-      hash = Math.imul(hash ^ row ^ (row / 2 ** 29), 0x9e3779b1);
+    let cells = 0;
+    for (let at = 0; at < layerBytes; at++) {
+      const byte = (layers[front * layerBytes + at] = bytes[start + at]!);
+      hash = Math.imul(hash ^ byte, 0x9e3779b1);
       hash ^= hash >>> 15;
-      sum += row;
+      cells |= byte;
     }
     this.parents[front] = parent;
-    this.hashes[front] = hash;
     this.depths[front] = this.depths[parent]! + 1;
-    this.blanks[front] = sum === 0 ? this.blanks[parent]! + 1 : 0;
-    this.echoes[front] = echoes;
+    this.blanks[front] = cells === 0 ? this.blanks[parent]! + 1 : 0;
+    this.echoes[front] = this.echoes[parent]!;
+    this.chosenAhead[front] = Math.max(0, this.chosenAhead[parent]! - 1);
+    // After `memory` shifts, nothing is left of a layer's hash.
+    this.stateHashes[front] = (this.stateHashes[parent]! << (32 / this.strip.memory)) ^ hash;
+    this.pathHashes[front] = Math.imul(this.pathHashes[parent]!, 0x85ebca6b) ^ hash;
     return front;
-  }
-
-  /** Whether a front with exactly this state was met at least `margin` layers sooner. Remembers this one if not. */
-  repeats(front: number, margin: number): boolean {
-    let hash = this.echoes[front]!;
-    for (let back = 0, at = front; back < this.strip.memory; back++, at = this.parents[at]!) {
-      hash = Math.imul(hash + this.hashes[at]!, 0x85ebca6b) ^ (hash >>> 13);
-    }
-    const slot = 2 * (hash >>> (32 - this.seenBits));
-    const known = this.seen[slot]!;
-    if (known !== ROOT && this.seen[slot + 1] === hash && this.haveOneState(known, front)) {
-      const lead = this.depths[front]! - this.depths[known]!;
-      if (++this.repeated > 2 ** this.seenBits / 8 && this.seenBits < SEEN_BITS.most) this.seenBits++;
-      if (lead >= 0) return lead >= margin;
-    }
-    this.seen[slot] = front;
-    this.seen[slot + 1] = hash;
-    return false;
   }
 
   /** The rows of the front's last `count` layers, layer by layer. */
   rowsOf(front: number, count: number = this.depths[front]!): number[] {
-    const { phases } = this.strip;
+    const { strip, layers, layerBytes } = this;
     const rows: number[] = [];
     for (let back = 0, at = front; back < count; back++, at = this.parents[at]!) {
-      for (let phase = phases - 1; phase >= 0; phase--) rows.push(this.rows[at * phases + phase]!);
+      for (let phase = strip.phases - 1; phase >= 0; phase--)
+        rows.push(unpackRow(strip, layers, at * layerBytes, phase));
     }
     return rows.reverse();
   }
 
-  private haveOneState(first: number, second: number): boolean {
-    const { phases, memory } = this.strip;
+  /** The front's first `depth` layers, or all of it if it has no more. */
+  startOf(front: number, depth: number): number {
+    let start = front;
+    while (this.depths[start]! > depth) start = this.parents[start]!;
+    return start;
+  }
+
+  /** The longest front from which both grew. */
+  commonStart(first: number, second: number): number {
+    let a = this.startOf(first, this.depths[second]!);
+    let b = this.startOf(second, this.depths[a]!);
+    while (a !== b) [a, b] = [this.parents[a]!, this.parents[b]!];
+    return a;
+  }
+
+  haveOneState(first: number, second: number): boolean {
+    const { layers, layerBytes, parents } = this;
     for (
       let back = 0, a = first, b = second;
-      back < memory;
-      back++, a = this.parents[a]!, b = this.parents[b]!
+      back < this.strip.memory;
+      back++, a = parents[a]!, b = parents[b]!
     ) {
-      for (let phase = 0; phase < phases; phase++) {
-        if (this.rows[a * phases + phase] !== this.rows[b * phases + phase]) return false;
+      for (let at = 0; at < layerBytes; at++) {
+        if (layers[a * layerBytes + at] !== layers[b * layerBytes + at]) return false;
       }
     }
     return this.echoes[first] === this.echoes[second];

@@ -3,12 +3,16 @@ import { keepRecent } from '../recent.ts';
 import { Exploration, type Workspace } from './exploration.ts';
 import { NodeStack } from './kernel/node-stack.ts';
 import { LayerTree } from './layer-tree.ts';
+import { SeenStates } from './seen-states.ts';
 import { type Strip, stripOf } from './strip.ts';
 
 const workspaceFor = keepRecent(
   3,
   (strip) => JSON.stringify(strip),
-  (strip: Strip): Workspace => ({ strip, stack: new NodeStack(strip), tree: new LayerTree(strip) }),
+  (strip: Strip): Workspace => {
+    const tree = new LayerTree(strip);
+    return { strip, stack: new NodeStack(strip), tree, seen: new SeenStates(tree) };
+  },
 );
 
 /** Extends the unit's fronts until its budget is spent. The result depends on the spec and the unit alone. */

@@ -17,6 +17,8 @@ export interface Strip {
   readonly width: number;
   /** The bits in a row. */
   readonly columns: number;
+  /** A row with every cell set. */
+  readonly fullRow: number;
   /** The period; half of it in a glide search, whose second half is the first one mirrored. */
   readonly phases: number;
   /** One for each phase, and a last one for the generation after them, which is phase 0 moved. */
@@ -25,14 +27,23 @@ export interface Strip {
   readonly advance: number;
   /** How many of its last layers decide how a front can go on. */
   readonly memory: number;
-  /** The rows in which cells are chosen, in order, as `layer * phases + phase` from the layer being filled. */
+  /** How many layers ahead of the other phases generation 0 is decided. */
+  readonly scouted: number;
+  /**
+   * The rows in which cells are chosen, as `layer * phases + phase` from the layer being filled. Stored fronts list
+   * their rows in this order, so it may grow only at its end.
+   */
   readonly choices: readonly number[];
 }
+
+/** Cells are chosen in the layer being filled and the next two. More layers save few nodes, and slow each one. */
+const CHOSEN_LAYERS = 3;
 
 export function stripOf(spec: FrontSpec, scouted: number): Strip {
   const { symmetry, width } = spec;
   const rule = parseRule(spec.rule);
   const velocity = velocityOf(spec);
+  const columns = symmetry === 'mirror' ? Math.ceil(width / 2) : width;
   const halves = symmetry === 'glide' ? 2 : 1;
   const phases = velocity.period / halves;
   const advance = velocity.forward / halves;
@@ -40,18 +51,28 @@ export function stripOf(spec: FrontSpec, scouted: number): Strip {
     (a, b) => lagOf({ advance, phases }, a) - lagOf({ advance, phases }, b),
   );
   const scouts = Array.from({ length: scouted }, (_, layer) => (layer + 1) * phases);
+  const nearRows = Array.from({ length: CHOSEN_LAYERS }, (_, layer) =>
+    foremostFirst.map((phase) => layer * phases + phase),
+  );
   return {
     rule,
     velocity,
     symmetry,
     width,
-    columns: symmetry === 'mirror' ? Math.ceil(width / 2) : width,
+    columns,
+    fullRow: 2 ** columns - 1,
     phases,
     leads: Array.from({ length: phases + 1 }, (_, phase) => Math.floor((phase * advance) / phases)),
     advance,
     memory: 2 * reachOf(rule),
-    choices: [0, ...scouts, ...foremostFirst.slice(1)],
+    scouted,
+    choices: [...new Set([0, ...scouts, ...nearRows.flat()])],
   };
+}
+
+/** How many layers, from the one being filled, have rows in which cells are chosen. */
+export function chosenLayersOf({ scouted }: Strip): number {
+  return Math.max(CHOSEN_LAYERS, scouted + 1);
 }
 
 /** How far a phase's row lies behind the top of its layer, as seen from the moving pattern, in 1/`phases` rows. */

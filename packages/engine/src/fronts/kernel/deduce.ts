@@ -1,108 +1,125 @@
 import { isLiveNext, type Rule } from '@knightlife/core';
 import { ALL, type Circuit, NONE, not, type Signal } from './circuit.ts';
 
-/** What is known of a row's cells: each is `live`, or dead (not even `maybe`), or still open. */
-export interface Row {
+/** What is known of a cell in each node: it is `live`, or dead (not even `maybe`), or still open. */
+export interface Cell {
   readonly live: Signal;
   readonly maybe: Signal;
 }
 
-/** The rule, applied along one row: each cell, its 8 neighbours, and the same cell a generation later. */
-export interface Equation {
-  readonly cell: Row;
-  /** In pairs, each pair in falling order: where the second is set, so is the first. */
-  readonly neighbours: readonly (readonly [Row, Row])[];
-  readonly next: Row;
+/** What is known of one equation. */
+export interface Known {
+  readonly cell: Cell;
+  /** Element n is set where more than n neighbours are live, or may be. */
+  readonly surely: readonly Signal[];
+  readonly possibly: readonly Signal[];
+  readonly next: Cell;
 }
 
-/** Cells that must be live and cells that must be dead. */
+/** Where a cell must be live, and where it must be dead. */
 export interface Forced {
   readonly live: Signal;
   readonly dead: Signal;
 }
 
+/** Where there is a conflict, the rest may say anything. */
 export interface Deductions {
   readonly conflict: Signal;
   readonly cell: Forced;
   readonly next: Forced;
-  /** Set at the cell whose open neighbours must all be so. */
+  /** What all the open neighbours must be. */
   readonly neighbours: Forced;
+  /**
+   * The equation is one neighbour short of deciding something. A cell in many tight equations is a good one to
+   * choose, since either value has many consequences. No verdict rests on this.
+   */
+  readonly isTight: Signal;
 }
 
-/** Batcher's merge of two falling lists of the same length. */
-function merge(circuit: Circuit, a: readonly Signal[], b: readonly Signal[]): Signal[] {
-  const order = (x: Signal, y: Signal): Signal[] => [circuit.or(x, y), circuit.and(x, y)];
-  if (a.length === 1) return order(a[0]!, b[0]!);
-  const alternate = (list: readonly Signal[], start: number): Signal[] =>
-    list.filter((_, at) => at % 2 === start);
-  const [first, ...evens] = merge(circuit, alternate(a, 0), alternate(b, 0));
-  const odds = merge(circuit, alternate(a, 1), alternate(b, 1));
-  return [first!, ...evens.flatMap((even, at) => order(even, odds[at]!)), odds.at(-1)!];
-}
-
-function mergeAll(circuit: Circuit, lists: readonly (readonly Signal[])[]): readonly Signal[] {
-  if (lists.length === 1) return lists[0]!;
-  const half = lists.length / 2;
-  return merge(circuit, mergeAll(circuit, lists.slice(0, half)), mergeAll(circuit, lists.slice(half)));
-}
-
-/** Neighbour counts from `least` to `most`, over which the rule does one thing to a dead and to a live cell. */
-interface Band {
+/** What the rule forbids: this next state, after this state (or either) with `least` to `most` live neighbours. */
+interface Ban {
+  readonly next: boolean;
+  readonly cell: boolean | null;
   readonly least: number;
-  most: number;
-  readonly births: boolean;
-  readonly survives: boolean;
+  readonly most: number;
 }
 
-function bandsOf(rule: Rule): Band[] {
-  const bands: Band[] = [];
-  for (let count = 0; count <= 8; count++) {
-    const [births, survives] = [isLiveNext(rule, false, count), isLiveNext(rule, true, count)];
-    const last = bands.at(-1);
-    if (last?.births === births && last.survives === survives) last.most = count;
-    else bands.push({ least: count, most: count, births, survives });
+/** The widest bans. Life has five: no birth on 0 to 2, no life on 0 or 1 or from 4, no death on 3, or on 2 or 3 if live. */
+function bansOf(rule: Rule): Ban[] {
+  const bans: Ban[] = [];
+  for (const next of [false, true]) {
+    for (const cell of [null, false, true]) {
+      const isBanned = (count: number): boolean =>
+        count <= 8 &&
+        [cell ?? false, cell ?? true].every((isLive) => isLiveNext(rule, isLive, count) !== next);
+      for (let least = 0, most = 0; least <= 8; least = ++most) {
+        if (!isBanned(least)) continue;
+        while (isBanned(most + 1)) most++;
+        const isKnown = bans.some(
+          (ban) => ban.next === next && ban.cell === null && ban.least === least && ban.most === most,
+        );
+        if (!isKnown) bans.push({ next, cell, least, most });
+      }
+    }
   }
-  return bands;
+  return bans;
 }
 
-/** Everything that follows from one cell's equation taken alone, for a row of cells at once. */
-export function deduce(circuit: Circuit, rule: Rule, { cell, neighbours, next }: Equation): Deductions {
-  // Element n is set where at least n neighbours are live, or may be.
-  const [surely, possibly] = (['live', 'maybe'] as const).map((plane) => {
-    const pairs = neighbours.map((pair) => pair.map((row) => row[plane]));
-    return [ALL, ...mergeAll(circuit, pairs), NONE];
-  }) as [Signal[], Signal[]];
-  const bands = bandsOf(rule);
-  const canBe = (row: Row, isLive: boolean): Signal => (isLive ? row.maybe : not(row.live));
-  const reaches = (least: number, most: number): Signal =>
-    circuit.and(possibly[least]!, not(surely[most + 1]!));
+/** Where all the signals of some term are set. The commonest signal is taken outside the brackets, to save gates. */
+function anyOf(circuit: Circuit, allTerms: readonly (readonly Signal[])[]): Signal {
+  const terms = allTerms
+    .filter((term) => !term.includes(NONE))
+    .map((term) => term.filter((signal) => signal !== ALL));
+  if (terms.length === 0) return NONE;
+  if (terms.some((term) => term.length === 0)) return ALL;
+  const termsWith = (signal: Signal): Signal[][] => terms.filter((term) => term.includes(signal));
+  const common = terms.flat().reduce((a, b) => (termsWith(b).length > termsWith(a).length ? b : a));
+  const inside = termsWith(common).map((term) => term.filter((signal) => signal !== common));
+  const others = terms.filter((term) => !term.includes(common));
+  return circuit.or(circuit.and(common, anyOf(circuit, inside)), anyOf(circuit, others));
+}
 
-  /** Where some band both `holds` and `allows`; bands that allow the same are joined first, to save gates. */
-  const someBand = (holds: (band: Band) => Signal, allows: (band: Band) => Signal): Signal => {
-    const groups = new Map<Signal, Signal>();
-    for (const band of bands)
-      groups.set(allows(band), circuit.or(groups.get(allows(band)) ?? NONE, holds(band)));
-    return circuit.or(...[...groups].map(([allowed, held]) => circuit.and(allowed, held)));
-  };
-  const isInReach = ({ least, most }: Band): Signal => reaches(least, most);
-  const leadsTo = ({ births, survives }: Band, isLive: boolean): Signal => {
-    if (births === survives) return births === isLive ? ALL : NONE;
-    return canBe(cell, survives === isLive);
-  };
-  const fits = (band: Band): Signal =>
-    circuit.or(...[false, true].map((isLive) => circuit.and(leadsTo(band, isLive), canBe(next, isLive))));
+/** Everything that follows from one equation taken alone: when all of a ban but one part holds, that part fails. */
+export function deduce(circuit: Circuit, rule: Rule, { cell, surely, possibly, next }: Known): Deductions {
+  const bans = bansOf(rule);
+  const is = ({ live, maybe }: Cell, state: boolean | null): Signal =>
+    state === null ? ALL : state ? live : not(maybe);
+  /** The count is sure to lie within the ban's range, once that is widened by so much. */
+  const counts = ({ least, most }: Ban, below = 0, above = 0): Signal[] => [
+    least - below > 0 ? (surely[least - below - 1] ?? NONE) : ALL,
+    not(possibly[most + above] ?? NONE),
+  ];
+  /** A term for each ban that can be widened by so much. */
+  const nearly = (below: number, above: number, isNext: (state: boolean) => Signal): Signal[][] =>
+    bans
+      .filter(({ least, most }) => least >= below && most + above <= 8)
+      .map((ban) => [isNext(ban.next), is(cell, ban.cell), ...counts(ban, below, above)]);
+  const nextIs = (state: boolean): Signal => is(next, state);
+  const nextMayBe = (state: boolean): Signal => not(is(next, !state));
 
-  const nextCanBe = (isLive: boolean): Signal => someBand(isInReach, (band) => leadsTo(band, isLive));
-  const cellCanBe = (isLive: boolean): Signal =>
-    someBand(isInReach, (band) => canBe(next, isLive ? band.survives : band.births));
-  // These two matter only where a neighbour is open, so the count can always rise to 1 and fall to 7.
-  const canRise = someBand(({ least, most }) => reaches(least, most === 8 ? 8 : most - 1), fits);
-  const canFall = someBand(({ least, most }) => reaches(least === 0 ? 0 : least + 1, most), fits);
-
+  const nextCannotBe = (state: boolean): Signal =>
+    anyOf(
+      circuit,
+      bans.filter((ban) => ban.next === state).map((ban) => [is(cell, ban.cell), ...counts(ban)]),
+    );
+  const cellCannotBe = (state: boolean): Signal =>
+    anyOf(
+      circuit,
+      bans.filter((ban) => ban.cell === state).map((ban) => [nextIs(ban.next), ...counts(ban)]),
+    );
+  const [live, dead] = [nextCannotBe(false), nextCannotBe(true)];
+  const isNearlyDecided = anyOf(circuit, [
+    ...nearly(1, 0, nextMayBe),
+    ...nearly(0, 1, nextMayBe),
+    ...nearly(2, 0, nextIs),
+    ...nearly(1, 1, nextIs),
+    ...nearly(0, 2, nextIs),
+  ]);
   return {
-    conflict: not(someBand(isInReach, fits)),
-    cell: { live: not(cellCanBe(false)), dead: not(cellCanBe(true)) },
-    next: { live: not(nextCanBe(false)), dead: not(nextCanBe(true)) },
-    neighbours: { live: not(canFall), dead: not(canRise) },
+    conflict: circuit.or(circuit.and(live, nextIs(false)), circuit.and(dead, nextIs(true))),
+    cell: { live: cellCannotBe(false), dead: cellCannotBe(true) },
+    next: { live, dead },
+    neighbours: { live: anyOf(circuit, nearly(0, 1, nextIs)), dead: anyOf(circuit, nearly(1, 0, nextIs)) },
+    isTight: circuit.and(isNearlyDecided, not(circuit.or(live, dead))),
   };
 }

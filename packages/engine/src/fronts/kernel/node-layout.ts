@@ -1,51 +1,40 @@
 import { reachOf } from '@knightlife/core';
-import type { Strip } from '../strip.ts';
-import { type Lanes, lanesFor } from './lanes.ts';
+import { layerBytesOf } from '../packed-rows.ts';
+import { chosenLayersOf, type Strip } from '../strip.ts';
+
+/** Nodes in a batch: one for each bit of a vector. */
+export const LANES = 128;
+
+/** The bits of a node's flags. The kernel reads the first two, and sets the others to say what becomes of the node. */
+export const FLAGS = { choosesAhead: 0, isDropped: 1, stays: 2, splits: 3, isFull: 4 } as const;
 
 /**
- * A node is a window on a front. Layer 0 is being decided; those after it hold what follows from it so far.
+ * A node is a window on a front. Layer 0 is being filled; those after it hold what is known of them so far. A cell
+ * is live, or dead (not even maybe), or still open.
  *
- *     | live: layers -memory .. ahead-1 | maybe: layers 0 .. ahead-1 | the front's place in the layer tree |
- *
- * Each layer has a row for each phase, and each row fills one lane.
+ *     | live: layers -memory .. -1 | live: layers 0 .. ahead-1 | maybe: layers 0 .. ahead-1 | flags | fork | front |
  */
 export interface NodeLayout {
-  readonly lanes: Lanes;
-  /** Dead columns at the low end of a row; they hold the cells beside the strip, which must never be born. */
-  readonly margin: number;
   readonly ahead: number;
+  readonly layerBytes: number;
+  /** Where layer 0 lies, in bytes from the start of the node. */
+  readonly live: number;
+  readonly maybe: number;
+  readonly flags: number;
+  /** A word: when the node's line parted from that of the node below it on the stack. Later is greater. */
+  readonly fork: number;
+  /** A word: the front's place in the layer tree. */
+  readonly front: number;
   readonly bytes: number;
-  /** Counted in rows from the start of the node. */
-  readonly liveAt: (layer: number) => number;
-  readonly maybeAt: (layer: number) => number;
-  /** The cells of each phase that may be live before anything is known. */
-  readonly openRows: readonly number[];
 }
 
-export function nodeLayoutOf({
-  rule,
-  symmetry,
-  columns,
-  phases,
-  memory,
-  velocity,
-  choices,
-}: Strip): NodeLayout {
-  // Two columns away, a cell has only two knight's-move neighbours in the strip.
-  const birthReach = (rule.birth[0] ?? 3) <= 2 ? reachOf(rule) : 1;
-  const margin = symmetry === 'mirror' ? 0 : birthReach;
-  const lanes = lanesFor(margin + columns + birthReach);
-  const ahead = Math.max(reachOf(rule) + 3, Math.floor(Math.max(...choices) / phases) + reachOf(rule) + 1);
-  const rows = (memory + 2 * ahead) * phases;
-  // Phase 0, moved sideways, must be born of the last phase.
-  const unborn = Math.min(columns, Math.max(0, velocity.sideways - birthReach));
-  return {
-    lanes,
-    margin,
-    ahead,
-    bytes: 16 * Math.ceil((rows * lanes.bits + 32) / 128),
-    liveAt: (layer) => (memory + layer) * phases,
-    maybeAt: (layer) => (memory + ahead + layer) * phases,
-    openRows: Array.from({ length: phases }, (_, phase) => 2 ** columns - 2 ** (phase === 0 ? unborn : 0)),
-  };
+export function nodeLayoutOf(strip: Strip): NodeLayout {
+  const { rule, memory } = strip;
+  // The window holds the equations of one layer more than those in which cells are chosen.
+  const ahead = chosenLayersOf(strip) + 1 + reachOf(rule);
+  const layerBytes = layerBytesOf(strip);
+  const live = memory * layerBytes;
+  const [maybe, flags] = [live + ahead * layerBytes, live + 2 * ahead * layerBytes];
+  const bytes = 16 * Math.ceil((flags + 9) / 16);
+  return { ahead, layerBytes, live, maybe, flags, fork: bytes - 8, front: bytes - 4, bytes };
 }

@@ -29,10 +29,8 @@ export const ruleText = z
   .transform((text, context) => checked(context, () => spellingOf(text)))
   .pipe(z.string());
 
-export const apgcode = z
-  .string()
-  .max(1_000_000)
-  .regex(/^x[spq][1-9]\d{0,8}_[0-9a-z]+$/, 'not an apgcode such as xp2_7');
+export const APGCODE = { pattern: /^x[spq][1-9]\d{0,8}_[0-9a-z]+$/, longest: 1_000_000 };
+export const apgcode = z.string().max(APGCODE.longest).regex(APGCODE.pattern, 'not an apgcode such as xp2_7');
 
 export const residue = z.string().regex(/^[0-9a-f]{16}$/);
 export const searchId = z.string().regex(/^[0-9a-f]{12}$/);

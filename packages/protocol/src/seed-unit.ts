@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { apgcode, count, residue, rleText } from './fields.ts';
+import { foundObjects } from './found-objects.ts';
 
 /** The ranks from `start` up to but not including `end`. Only a file search lists its seeds, as RLE. */
 export const seedUnit = z.object({ start: count, end: count, seeds: z.array(rleText).optional() });
@@ -29,7 +30,7 @@ export const holdoutReason = z.enum(['generations', 'population']);
 
 export const seedResult = seedTotals.extend({
   /** In order of code. `rank` is the least rank whose seed ends with the object. */
-  objects: z.array(z.object({ code: apgcode, count: z.int().min(1), rank: count })),
+  objects: foundObjects,
   /** Every unresolved seed, in order of rank. */
   holdouts: z.array(z.object({ rank: count, reason: holdoutReason, growth: growth.optional() })),
 });

@@ -26,7 +26,7 @@ export class ThreadPool implements TaskRunner {
       maxThreads: this.threads,
       recordTiming: false,
       // A task that runs out of heap then fails alone, and does not take the process with it.
-      resourceLimits: { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 12 },
+      resourceLimits: { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 6 },
     }).on('error', () => {
       // A thread that dies idle is replaced; one that dies at work rejects its task.
     });

@@ -4,6 +4,8 @@ const FLAGS = [
   // Results pass through by the megabyte. Left alone, V8 lets each thread's heap grow to four times what is live
   // before it collects, which would take a search past its bound on memory.
   '--heap-growing-percent=20',
+  // For the same reason, the young generation stays at the size that starting up gave it.
+  '--semi-space-growth-factor=1',
   // The hot loops are WebAssembly. To inline more than small functions costs the compiler more than it saves.
   '--max-inlined-bytecode-size=100',
   '--max-inlined-bytecode-size-cumulative=100',

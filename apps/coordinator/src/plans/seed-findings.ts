@@ -5,7 +5,7 @@ type Found = SeedResult['objects'][number];
 
 /** A sum waits in proportion to what recording it costs: a few finds show at once, and many are written seldom. */
 const WAIT_MS = { least: 250, perObject: 1, most: 20_000 };
-const MOST_HELD = 100_000;
+const MOST_HELD = 60_000;
 const PARCEL = 2500;
 /** Of each new sort of object, such as `xp13` or `xs8`, this many are news. */
 const MOST_NEWS = 8;

@@ -9,7 +9,7 @@ import { ObjectCounts } from './object-counts.ts';
 /** Past this the table is emptied, since its probes would grow long. A flush's evictions still fit. */
 const MAX_ENTRIES = 0.7 * 2 ** ASH.tableBits;
 /** Or past this many codes, which endings too large for the table add to as well. */
-const MAX_CODES = 200_000;
+const MAX_CODES = 100_000;
 /** Evicted lines wait for this many, so that their cache misses in the table overlap. */
 const EVICTED_BATCH = 32;
 
@@ -19,7 +19,7 @@ export class AshTable {
   private readonly ladder: Ladder;
   private readonly splitter: AshSplitter;
   private readonly islands: Islands;
-  private readonly objects = new ObjectCounts();
+  private objects = new ObjectCounts();
   /** For each entry, its list among the objects, or 0 if it has not been split. */
   private readonly lists = new Int32Array(2 ** ASH.tableBits);
 
@@ -76,7 +76,7 @@ export class AshTable {
     words.fill(0, ASH.table >> 2, ASH.tableEnd >> 2);
     words[ASH.entries >> 2] = 0;
     this.lists.fill(0);
-    this.objects.forgetLists();
+    this.objects = this.objects.withoutLists();
   }
 
   private split(entry: number): number {

@@ -1,63 +1,77 @@
 import type { Census } from '@knightlife/core';
 
-type Counted = Census['objects'][number];
+const END = -1;
 
 /**
- * Counts a unit's objects. A code is looked up once for each pattern that has it, and not once for each pattern
- * in each unit.
+ * Counts a unit's objects by number, so that a code is looked up once for each pattern that has it, and not once
+ * for each pattern in each unit. Arrays of numbers take half the memory that a record for each would.
  */
 export class ObjectCounts {
-  private readonly byCode = new Map<string, Counted>();
-  /** Those whose count is not 0. */
-  private counted: Counted[] = [];
-  /** Lists of objects, each followed by null. No list starts at 0. */
-  private lists: (Counted | null)[] = [null];
+  private readonly numbers = new Map<string, number>();
+  private readonly codes: string[] = [];
+  private readonly counts: number[] = [];
+  private readonly ranks: number[] = [];
+  /** The numbers whose count is not 0. */
+  private readonly counted: number[] = [];
+  /** Lists of numbers, each followed by `END`. No list starts at 0. */
+  private readonly lists: number[] = [END];
+
+  /** How many codes it holds, counted or not. */
+  get size(): number {
+    return this.codes.length;
+  }
 
   /** Stores a pattern's objects, and returns what names them to `addList`. It is never 0. */
   list(codes: readonly string[]): number {
     const list = this.lists.length;
-    for (const code of codes) this.lists.push(this.find(code));
-    this.lists.push(null);
+    for (const code of codes) this.lists.push(this.numberOf(code));
+    this.lists.push(END);
     return list;
   }
 
   addList(list: number, count: number, rank: number): void {
-    for (let at = list, object; (object = this.lists[at]); at++) this.increase(object, count, rank);
+    for (let at = list; this.lists[at] !== END; at++) this.increase(this.lists[at]!, count, rank);
   }
 
   add(code: string, count: number, rank: number): void {
-    this.increase(this.find(code), count, rank);
+    this.increase(this.numberOf(code), count, rank);
   }
 
   /** The counts in order of code. They then start again from 0. */
-  take(): Counted[] {
-    const objects = this.counted.sort((a, b) => (a.code < b.code ? -1 : 1));
-    const taken = objects.map(({ code, count, rank }) => ({ code, count, rank }));
-    for (const object of objects) object.count = 0;
-    this.counted = [];
+  take(): Census['objects'] {
+    const { codes, counts, ranks } = this;
+    const counted = this.counted.splice(0).sort((a, b) => (codes[a]! < codes[b]! ? -1 : 1));
+    const taken = counted.map((object) => ({
+      code: codes[object]!,
+      count: counts[object]!,
+      rank: ranks[object]!,
+    }));
+    for (const object of counted) counts[object] = 0;
     return taken;
   }
 
-  get size(): number {
-    return this.byCode.size;
+  /** The same counts, with no list and no other code. */
+  withoutLists(): ObjectCounts {
+    const copy = new ObjectCounts();
+    for (const object of this.counted)
+      copy.add(this.codes[object]!, this.counts[object]!, this.ranks[object]!);
+    return copy;
   }
 
-  /** Keeps nothing but the counts. */
-  forgetLists(): void {
-    this.lists = [null];
-    this.byCode.clear();
-    for (const object of this.counted) this.byCode.set(object.code, object);
+  private increase(object: number, count: number, rank: number): void {
+    const { counts, ranks } = this;
+    const isFirst = counts[object] === 0;
+    if (isFirst) this.counted.push(object);
+    if (isFirst || rank < ranks[object]!) ranks[object] = rank;
+    counts[object]! += count;
   }
 
-  private increase(object: Counted, count: number, rank: number): void {
-    if (object.count === 0) this.counted.push(object);
-    if (object.count === 0 || rank < object.rank) object.rank = rank;
-    object.count += count;
-  }
-
-  private find(code: string): Counted {
-    let object = this.byCode.get(code);
-    if (!object) this.byCode.set(code, (object = { code, count: 0, rank: 0 }));
-    return object;
+  private numberOf(code: string): number {
+    const known = this.numbers.get(code);
+    if (known !== undefined) return known;
+    this.numbers.set(code, this.codes.length);
+    this.counts.push(0);
+    this.ranks.push(0);
+    return this.codes.push(code) - 1;
   }
 }

@@ -1,4 +1,5 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { ENGINE_VERSION } from '@knightlife/protocol';
 import type { Database } from './database.ts';
 
 export type UnitState = 'open' | 'done' | 'failed';
@@ -14,6 +15,8 @@ export interface StoredUnit {
   error: string | null;
   digest: string | null;
   audit: AuditState | null;
+  /** Of a done unit: the engine version that gave its result. */
+  engine: number;
   /** What the search's plan gave to `open`. */
   content: unknown;
 }
@@ -25,7 +28,7 @@ export interface Completion {
   audited: boolean;
 }
 
-const COLUMNS = 'id, search, state, worker, error, digest, audit, content';
+const COLUMNS = 'id, search, state, worker, error, digest, audit, engine, content';
 type Row = StoredUnit & { content: string };
 
 /** A small window: setting up the usual one costs more than packing a small result. */
@@ -41,7 +44,17 @@ export class Units {
   open(search: number, content: object): StoredUnit {
     const sql = 'INSERT INTO units (search, content) VALUES (?, ?)';
     const { id } = this.database.run(sql, search, JSON.stringify(content));
-    return { id, search, state: 'open', worker: null, error: null, digest: null, audit: null, content };
+    return {
+      id,
+      search,
+      state: 'open',
+      worker: null,
+      error: null,
+      digest: null,
+      audit: null,
+      engine: 1,
+      content,
+    };
   }
 
   get(id: number): StoredUnit | undefined {
@@ -77,12 +90,13 @@ export class Units {
   /** False if the unit was not open: whatever is delivered twice counts once. */
   complete(id: number, { worker, result, digest, audited }: Completion): boolean {
     const { changes } = this.database.run(
-      `UPDATE units SET state = 'done', error = NULL, worker = ?, digest = ?, audit = ?, result = ?
+      `UPDATE units SET state = 'done', error = NULL, worker = ?, digest = ?, audit = ?, result = ?, engine = ?
        WHERE id = ? AND state = 'open'`,
       worker,
       digest,
       audited ? 'pending' : null,
       deflateRawSync(result, PACKING),
+      ENGINE_VERSION,
       id,
     );
     return changes === 1;

@@ -26,7 +26,16 @@ export const seedManifestBody = z.strictObject({
   spec: seedSpec,
   totals: seedTotals,
   /** `census` sums a hash of each object times its count, so that the patterns can be added up too. */
-  units: z.array(seedTotals.extend({ start: count, end: count, census: residue, digest })),
+  units: z.array(
+    seedTotals.extend({
+      start: count,
+      end: count,
+      census: residue,
+      digest,
+      /** Only where the unit has holdouts, and its engine version is not the manifest's. */
+      engine: z.int().optional(),
+    }),
+  ),
   holdouts: seedResult.shape.holdouts,
   seeds: z.array(rleText).optional(),
 });

@@ -8,7 +8,7 @@ import {
   seedTotals,
 } from '@knightlife/protocol';
 import { canonicalJson, resultDigest, seedListDigest } from '../digest.ts';
-import { addTotals, NO_SEEDS, outcomesAddUp } from '../plans/seed-totals.ts';
+import { addTotals, isRepeatable, NO_SEEDS, outcomesAddUp } from '../plans/seed-totals.ts';
 import { ranksOf, seedsOf } from '../seed-ranks.ts';
 import { censusOf } from './census.ts';
 import { check, type Rerun } from './check.ts';
@@ -78,9 +78,10 @@ export function checkSeedManifest(manifest: SeedManifest): Check[] {
   ];
 }
 
-export function seedReruns({ spec, units, seeds }: SeedManifest): Rerun[] {
-  return units.map((record) => ({
+export function seedReruns({ spec, version, units, seeds }: SeedManifest): Rerun[] {
+  return units.map(({ engine = version.engine, ...record }) => ({
     label: `ranks ${record.start} to ${record.end - 1}`,
+    otherEngine: isRepeatable(record, engine) ? undefined : engine,
     work: () => ({
       spec,
       unit: { start: record.start, end: record.end, seeds: seeds?.slice(record.start, record.end) },

@@ -1,6 +1,7 @@
 import type { Ledger, StoredUnit } from '@knightlife/ledger';
 import {
   count,
+  ENGINE_VERSION,
   type SeedManifestBody,
   type SeedResult,
   type SeedSpec,
@@ -18,7 +19,7 @@ import type { PatternEntries } from '../pattern-entries.ts';
 import { ranksOf, seedsOf } from '../seed-ranks.ts';
 import type { Arrival, Plan, PlanContext } from './plan.ts';
 import { SeedFindings } from './seed-findings.ts';
-import { addTotals, flawIn, NO_SEEDS } from './seed-totals.ts';
+import { addTotals, flawIn, isRepeatable, NO_SEEDS } from './seed-totals.ts';
 import { seedUnitSize } from './seed-unit-size.ts';
 
 /** Units are made in order of rank, so they tile the ranks below `nextRank`. */
@@ -78,6 +79,10 @@ export class SeedPlan implements Plan<SeedResult> {
     const flaw = flawIn(result, rangeOf(unit), this.spec);
     if (flaw) throw new Error(flaw);
     return result;
+  }
+
+  canAudit({ id, engine }: StoredUnit): boolean {
+    return engine === ENGINE_VERSION || isRepeatable(seedTotals.parse(this.ledger.units.result(id)), engine);
   }
 
   codesIn(result: SeedResult): string[] {
@@ -162,9 +167,10 @@ export class SeedPlan implements Plan<SeedResult> {
     const { ledger, key, spec } = this;
     const { totals, ranks } = this.#tally();
     const units: SeedManifestBody['units'] = [];
-    await forEachInTurns(ledger.units.results(key), ({ unit, result }) =>
-      units.push(seedUnitRecord(rangeOf(unit), seedResult.parse(result), unit.digest!)),
-    );
+    await forEachInTurns(ledger.units.results(key), ({ unit, result }) => {
+      const record = seedUnitRecord(rangeOf(unit), seedResult.parse(result), unit.digest!);
+      units.push(isRepeatable(record, unit.engine) ? record : { ...record, engine: unit.engine });
+    });
     return {
       spec,
       totals,

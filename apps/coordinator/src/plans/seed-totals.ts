@@ -1,5 +1,5 @@
 import { addResidues, EMPTY_RESIDUE, type Limits } from '@knightlife/core';
-import type { SeedResult, SeedTotals } from '@knightlife/protocol';
+import { ENGINE_VERSION, type SeedResult, type SeedTotals } from '@knightlife/protocol';
 
 export const NO_SEEDS: SeedTotals = {
   seeds: 0,
@@ -36,6 +36,11 @@ export function addTotals(a: SeedTotals, b: SeedTotals): SeedTotals {
 
 export function outcomesAddUp({ seeds, died, byPeriod, moving, unresolved }: SeedTotals): boolean {
   return Object.values(byPeriod).reduce((sum, count) => sum + count, died + moving + unresolved) === seeds;
+}
+
+/** Engine versions agree on every seed's outcome, but a later one recognises more holdouts as guns and puffers. */
+export function isRepeatable({ unresolved }: SeedTotals, engine: number): boolean {
+  return unresolved === 0 || engine === ENGINE_VERSION;
 }
 
 /** What makes this impossible as the result of that range, if anything. */

@@ -1,5 +1,7 @@
 import { DisjointSets } from '../objects/disjoint-sets.ts';
+import { forEachNeighbourhood } from '../objects/neighbourhoods.ts';
 import type { Cell, Pattern } from '../pattern.ts';
+import type { Rule } from '../rule.ts';
 
 /**
  * Splits a pattern where it has empty space: cells at most `gap` rows and columns apart share a cluster.
@@ -22,7 +24,10 @@ export function clustersOf(pattern: Pattern, gap: number): Pattern[] {
         sets.join(line?.get(beside) ?? index, index);
     }
   });
+  return cellsBySet(pattern, sets);
+}
 
+function cellsBySet(pattern: Pattern, sets: DisjointSets): Pattern[] {
   const clusters = new Map<number, Cell[]>();
   pattern.forEach((cell, index) => {
     const cluster = clusters.get(sets.find(index));
@@ -30,4 +35,13 @@ export function clustersOf(pattern: Pattern, gap: number): Pattern[] {
     else clusters.set(index, [cell]);
   });
   return [...clusters.values()];
+}
+
+/** A finer split, for where there is no empty space: a live cell shares a piece with its live neighbours. */
+export function piecesOf(pattern: Pattern, rule: Rule): Pattern[] {
+  const sets = new DisjointSets(pattern.length);
+  forEachNeighbourhood(pattern, rule, (members, isLive) => {
+    if (isLive) for (const member of members) sets.join(members[0]!, member);
+  });
+  return cellsBySet(pattern, sets);
 }

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anySoup, checkProperty } from '../arbitraries.fixture.ts';
+import { readRle } from '../formats/rle-text.ts';
 import * as known from '../known-patterns.fixture.ts';
 import { ORIENTATIONS, orient } from '../orientation.ts';
 import type { Pattern } from '../pattern.ts';
-import { CONWAY_LIFE } from '../rule.ts';
+import { CONWAY_LIFE, KNIGHT_LIFE } from '../rule.ts';
 import { parseRule } from '../rule-text.ts';
 import { findGrowth, settleWithGrowth } from './growth.ts';
 
@@ -68,6 +69,20 @@ test('several sources count as one, with their common period', () => {
     kind: 'gun',
     period: 60,
   });
+});
+
+test('a puffer is found although its trail is dense, and ragged at the far end', () => {
+  const collision = readRle(
+    '4bo$2b4o$ob5o$b2ob3o$5b3o8bo$bo$obobo$bobobo2bo4bobo$2b2o2b2o8bo$3bo3bo$6bo$bo4bo$2bo$3bobo$bobo$2bobo$2bo$3bo$3bo$2bo3$3bo!',
+  );
+  for (const [index, orientation] of ORIENTATIONS.entries()) {
+    const limits = { maxGenerations: 200 + index, maxPopulation: 1000 };
+    expect(findGrowth(orient(collision, orientation), KNIGHT_LIFE, limits)).toEqual({
+      kind: 'puffer',
+      period: 9,
+      emits: ['xs4_2814'],
+    });
+  }
 });
 
 test('a gun whose gliders are eaten is an oscillator', () => {

@@ -2,7 +2,7 @@ import { findMotion, type Motion } from '../objects/motion.ts';
 import { divisorsOf } from '../objects/periods.ts';
 import { boundingBox, compareCells, type Pattern, patternOf, samePattern, translate } from '../pattern.ts';
 import { type Rule, reachOf } from '../rule.ts';
-import { clustersOf } from './clusters.ts';
+import { clustersOf, piecesOf } from './clusters.ts';
 import { settle } from './settle.ts';
 import { contains, without } from './subpattern.ts';
 import type { OpenUniverse, Universe } from './universe.ts';
@@ -18,6 +18,8 @@ const QUIET_PERIOD = 16;
 const MOST_BEATS = 4;
 /** For how many periods a source must do the same, alone and in the whole. */
 const PROVING_PERIODS = 4;
+/** The usual periods of what a puffer leaves divide this. */
+const DEBRIS_PERIOD = 12;
 const FIRST_MARGIN = 8;
 
 /** One look for the sources of a pattern whose population rises by the same amount every `beat` generations. */
@@ -40,12 +42,25 @@ export class SourceSearch {
   }
 
   findAll(): Source[] {
-    const clusters = clustersOf(this.whole, 2 * reachOf(this.rule));
+    const gap = 2 * reachOf(this.rule);
+    const clusters = clustersOf(this.whole, gap);
     const isRestless = (cluster: Pattern): boolean => !findMotion(cluster, this.rule, QUIET_PERIOD);
     const restless = clusters.filter(isRestless).sort((a, b) => b.length - a.length);
-    // What is periodic alone is mostly output, but may be a source cut off from its escort: try that last.
-    const sources = this.findAround(restless, clusters, () => true);
-    return sources.length > 0 ? sources : this.findAround(restless, clusters, isEmitting);
+    const attempts = [
+      () => this.findAround(restless, clusters, () => true),
+      // What is periodic alone is mostly output, but may be a source cut off from its escort.
+      () => this.findAround(restless, clusters, isEmitting),
+      // A dense trail is one cluster with its puffer and its ragged far end, so look around just what changes.
+      () => {
+        const changing = without(this.whole, this.wholeAfter(DEBRIS_PERIOD));
+        return this.findAround(clustersOf(changing, gap), piecesOf(this.whole, this.rule), isEmitting);
+      },
+    ];
+    for (const attempt of attempts) {
+      const sources = attempt();
+      if (sources.length > 0 || this.budget < 0) return sources;
+    }
+    return [];
   }
 
   /** Cuts out ever more of the surroundings of each centre, until they recur in a way that satisfies. */

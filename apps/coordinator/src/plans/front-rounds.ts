@@ -7,7 +7,10 @@ import { bestOf, type FrontRecord, lengthLimitOf, nodesOf, SURVEY } from './fron
 const CHEAP_NODES = 100_000;
 
 /** Most surveys end within this many nodes, and need no listing beside them. */
-const HEAD_START_NODES = 2_000_000;
+const HEAD_START_NODES = 20_000_000;
+
+/** This many states are no burden to the ledger. */
+const FEW_STATES = 2000;
 
 /** Past this many nodes, a survey is more often lost in a wide strip than near its end. */
 const LONG_SURVEY_NODES = 100_000_000;
@@ -68,7 +71,8 @@ export function tightened(spec: FrontSpec, record: FrontRecord, asked: Listing):
 export function isListingDue({ kind }: FrontSpec, record: FrontRecord): boolean {
   const survey = record.rounds[SURVEY];
   if (!survey) return false;
-  const { nodes, deepNodes, states } = survey;
+  const { nodes, deepNodes } = survey;
+  const states = Math.max(0, survey.states - FEW_STATES);
   const isUnlikely = kind === 'oscillator' || record.cut;
   const usual = Math.max(0, (nodes - HEAD_START_NODES) / 32, (nodes - LONG_SURVEY_NODES) / 8);
   const share =

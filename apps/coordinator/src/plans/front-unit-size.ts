@@ -22,7 +22,7 @@ export function frontBudget(
 ): number {
   const ms = Math.min(Math.max(milliseconds / UNITS_WANTED, SHORTEST_MS), LONGEST_MS);
   const usual = (ms * nodesTimed) / Math.max(milliseconds, 1);
-  return Math.ceil(Math.max(FIRST_NODES, Math.min(usual, (4 * roundNodes) / threads)));
+  return Math.ceil(Math.max(FIRST_NODES, Math.min(usual, (16 * roundNodes) / threads ** 2)));
 }
 
 /** The shallowest fronts hold the most work, so they are dealt round like cards and not in blocks. */

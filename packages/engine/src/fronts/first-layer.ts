@@ -1,30 +1,30 @@
-import type { OpenRows } from './kernel/node-stack.ts';
-import { lagOf, mirrorRow, type Strip } from './strip.ts';
+import type { OpenRows } from './front-text.ts';
+import { lagOf, type Strip } from './strip.ts';
+
+/** For each cell of a layer, by phase and then from the highest column down, the cell whose value it takes. */
+export type Copy = readonly { readonly phase: number; readonly column: number }[];
 
 /**
- * Whether a pattern that starts with this layer is the one, among its copies, that the search follows.
+ * The ways to read a pattern's first layer as that of a copy, beginning with the pattern itself.
  *
  * Each pattern starts in layer 0. One that does not move sideways also fits the strip when it is mirrored, or
  * started from another generation. So its foremost row can be put in phase 0, and of the copies that still have
  * their foremost row there, only those with the greatest first layer are needed.
  */
-export function isLeadingCopy(strip: Strip, layer: readonly number[]): boolean {
-  if (strip.velocity.sideways > 0) return layer.some((row) => row > 0);
-  if (layer[0] === 0) return false;
-  const { phases, symmetry } = strip;
-  const isGreater = (start: number, isMirrored: boolean): boolean => {
-    for (let phase = 0; phase < phases; phase++) {
-      const row = layer[(start + phase) % phases]!;
-      const hasGlided = symmetry === 'glide' && start + phase >= phases;
-      const copy = isMirrored === hasGlided ? row : mirrorRow(strip, row);
-      if (copy !== layer[phase]) return copy > layer[phase]!;
-    }
-    return false;
-  };
-  for (let start = 0; start < phases; start++) {
-    if (lagOf(strip, start) === 0 && (isGreater(start, false) || isGreater(start, true))) return false;
-  }
-  return true;
+export function copiesOf(strip: Strip): Copy[] {
+  const { phases, columns, symmetry, velocity } = strip;
+  const copy = (start: number, isMirrored: boolean): Copy =>
+    Array.from({ length: phases * columns }, (_, at) => {
+      const [generation, place] = [start + Math.floor(at / columns), at % columns];
+      const hasGlided = symmetry === 'glide' && generation >= phases;
+      return { phase: generation % phases, column: isMirrored === hasGlided ? columns - 1 - place : place };
+    });
+  if (velocity.sideways > 0) return [copy(0, false)];
+  return [...Array(phases).keys()]
+    .filter((start) => lagOf(strip, start) === 0)
+    .flatMap((start) =>
+      symmetry === 'mirror' ? [copy(start, false)] : [copy(start, false), copy(start, true)],
+    );
 }
 
 /**

@@ -1,7 +1,12 @@
-import type { OpenRows } from './kernel/node-stack.ts';
 import type { Strip } from './strip.ts';
 
-/** The rows of a front's whole layers, and the layer that it has started, if any. */
+/** What is known of the first few of the strip's `choices`: the cells that are live, and those that may be. */
+export interface OpenRows {
+  readonly live: readonly number[];
+  readonly maybe: readonly number[];
+}
+
+/** The rows of a front's whole layers, and what it has started beyond them, if anything. */
 export interface Front {
   readonly rows: readonly number[];
   readonly started: OpenRows | null;

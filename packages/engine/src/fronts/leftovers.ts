@@ -1,6 +1,6 @@
-import { FLAGS } from './kernel/node-layout.ts';
-import type { NodeStack, OpenRows } from './kernel/node-stack.ts';
+import type { OpenRows } from './front-text.ts';
 import type { LayerTree } from './layer-tree.ts';
+import type { NodeStack } from './node-stack.ts';
 import { unpackRow } from './packed-rows.ts';
 import { chosenLayersOf, type Strip } from './strip.ts';
 
@@ -16,7 +16,7 @@ function branchesOf(stack: NodeStack): number[][] {
   let earliest = Infinity;
   for (let place = stack.size - 1; place >= 0; place--) {
     const node = stack.nodeAt(place);
-    if (!stack.hasFlag(node, FLAGS.isDropped)) branch.push(node);
+    if (!stack.isDropped(node)) branch.push(node);
     if (stack.forkOf(node) >= earliest) continue;
     earliest = stack.forkOf(node);
     if (branch.length > 0) branches.push(branch);
@@ -27,34 +27,35 @@ function branchesOf(stack: NodeStack): number[][] {
 
 /** All that the nodes agree on. Whatever can grow from one of them can grow from this. */
 function join(strip: Strip, stack: NodeStack, tree: LayerTree, nodes: readonly number[]): Leftover {
-  const { layout } = stack;
-  const front = nodes.reduce(
-    (common, node) => tree.commonStart(common, stack.frontOf(node)),
-    stack.frontOf(nodes[0]!),
-  );
-  const layers = chosenLayersOf(strip);
-  const live = new Uint8Array(layers * layout.layerBytes).fill(0xff);
+  const { layout, bytes } = stack;
+  const { layerBytes } = layout;
+  const fronts = nodes.map((node) => stack.frontOf(node));
+  const front = fronts.reduce((common, other) => tree.commonStart(common, other));
+  const live = new Uint8Array(chosenLayersOf(strip) * layerBytes).fill(0xff);
   const maybe = new Uint8Array(live.length);
-  const include = (layer: number, bytes: Uint8Array, liveAt: number, maybeAt: number): void => {
-    for (let at = 0; at < layout.layerBytes; at++) {
-      live[layer * layout.layerBytes + at]! &= bytes[liveAt + at]!;
-      maybe[layer * layout.layerBytes + at]! |= bytes[maybeAt + at]!;
+  const include = (first: number, end: number, liveAt: number, maybeAt: number): void => {
+    for (let at = first; at < end; at++) {
+      live[at]! &= bytes[liveAt + at - first]!;
+      maybe[at]! |= bytes[maybeAt + at - first]!;
     }
   };
-  for (const node of nodes) {
-    const own = stack.frontOf(node);
-    const lead = tree.depths[own]! - tree.depths[front]!;
-    for (let layer = layers - 1, start = own; layer >= 0; layer--) {
-      if (layer >= lead) {
-        const inWindow = node + (layer - lead) * layout.layerBytes;
-        include(layer, stack.bytes, inWindow + layout.live, inWindow + layout.maybe);
-      } else {
-        start = tree.startOf(start, tree.depths[front]! + layer + 1);
-        include(layer, tree.layers, start * layout.layerBytes, start * layout.layerBytes);
-      }
-    }
+
+  const depth = tree.depthOf(front);
+  // The layers that nodes have filled since the common front; many nodes share each.
+  const filled = new Set<number>();
+  nodes.forEach((node, at) => {
+    const lead = tree.depthOf(fronts[at]!) - depth;
+    include(lead * layerBytes, live.length, node + layout.live, node + layout.maybe);
+    filled.add(tree.startOf(fronts[at]!, depth + chosenLayersOf(strip)));
+  });
+  for (const longer of filled) {
+    if (longer === front) continue;
+    const end = (tree.depthOf(longer) - depth) * layerBytes;
+    include(end - layerBytes, end, tree.layerOf(longer), tree.layerOf(longer));
+    filled.add(tree.parentOf(longer));
   }
-  const rowsOf = (bytes: Uint8Array): number[] => strip.choices.map((row) => unpackRow(strip, bytes, 0, row));
+  const rowsOf = (layers: Uint8Array): number[] =>
+    strip.choices.map((row) => unpackRow(strip, layers, 0, row));
   return { front, started: { live: rowsOf(live), maybe: rowsOf(maybe) } };
 }
 

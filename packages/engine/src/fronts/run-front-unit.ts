@@ -1,8 +1,9 @@
 import type { FrontResult, FrontSpec, FrontUnit } from '@knightlife/protocol';
 import { keepRecent } from '../recent.ts';
 import { Exploration, type Workspace } from './exploration.ts';
-import { NodeStack } from './kernel/node-stack.ts';
+import { compileKernel } from './kernel/kernel.ts';
 import { LayerTree } from './layer-tree.ts';
+import { NodeStack } from './node-stack.ts';
 import { SeenStates } from './seen-states.ts';
 import { type Strip, stripOf } from './strip.ts';
 
@@ -10,8 +11,14 @@ const workspaceFor = keepRecent(
   3,
   (strip) => JSON.stringify(strip),
   (strip: Strip): Workspace => {
-    const tree = new LayerTree(strip);
-    return { strip, stack: new NodeStack(strip), tree, seen: new SeenStates(tree) };
+    const kernel = compileKernel(strip);
+    return {
+      strip,
+      kernel,
+      stack: new NodeStack(strip, kernel),
+      tree: new LayerTree(strip, kernel),
+      seen: new SeenStates(kernel),
+    };
   },
 );
 

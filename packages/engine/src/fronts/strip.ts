@@ -75,14 +75,18 @@ export function chosenLayersOf({ scouted }: Strip): number {
   return Math.max(CHOSEN_LAYERS, scouted + 1);
 }
 
+/** The cells of a layer that may be live, if rows with a lead of 0 may be live in `room` layers from this one on. */
+export function openRowsOf({ phases, leads, fullRow }: Strip, room: number): number[] {
+  return leads.slice(0, phases).map((lead) => (room + lead > 0 ? fullRow : 0));
+}
+
 /** How far a phase's row lies behind the top of its layer, as seen from the moving pattern, in 1/`phases` rows. */
 export function lagOf({ advance, phases }: Pick<Strip, 'advance' | 'phases'>, phase: number): number {
   return (phase * advance) % phases;
 }
 
 /** Rows have up to 48 bits, which is too many for the bitwise operators. */
-export function mirrorRow({ columns, symmetry }: Strip, row: number): number {
-  if (symmetry === 'mirror') return row;
+export function mirrorRow({ columns }: Strip, row: number): number {
   let mirrored = 0;
   for (let bit = 0, rest = row; bit < columns; bit++, rest = Math.floor(rest / 2)) {
     mirrored = 2 * mirrored + (rest % 2);

@@ -74,6 +74,12 @@ export function select<Type extends ValueType>(
   return { type: ifTrue.type, code: [ifTrue.code, ifFalse.code, condition.code, 0x1b] };
 }
 
+/** A call of the module's function with this index. It is a value if the function returns one, and else an effect. */
+export function call(index: number, operands: readonly Operand<'i32'>[]): I32 & Effect {
+  const code = [operands.map((operand) => valueOf(operand).code), 0x10, unsigned(index)];
+  return { type: 'i32', code, effect: code };
+}
+
 /** Right shifts and comparisons are unsigned throughout. */
 export const i32 = {
   load: load('i32', 0x28),
@@ -89,6 +95,7 @@ export const i32 = {
   add: binary('i32', 0x6a),
   sub: binary('i32', 0x6b),
   mul: binary('i32', 0x6c),
+  rem: binary('i32', 0x70),
   and: binary('i32', 0x71),
   or: binary('i32', 0x72),
   xor: binary('i32', 0x73),

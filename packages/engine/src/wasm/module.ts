@@ -1,5 +1,6 @@
 import { Body } from './body.ts';
 import { type Bytes, flatten, list, sized, TYPE_CODES, text, unsigned } from './encoding.ts';
+import { call, type Effect, type I32, type Operand } from './instructions.ts';
 
 const PAGE_BYTES = 65_536;
 const HEADER = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
@@ -9,6 +10,9 @@ const FUNCTION_TYPE = 0x60;
 const FUNCTION_NAMES = 1;
 
 export type WasmFunction = (...parameters: number[]) => number;
+
+/** Writes a call of another function of the same module. */
+export type Call<Name extends string> = (name: Name, ...operands: Operand<'i32'>[]) => I32 & Effect;
 
 export interface WasmInstance<Name extends string> {
   readonly functions: Readonly<Record<Name, WasmFunction>>;
@@ -29,12 +33,12 @@ export class MemoryPlan {
 /** Compiles functions, each written by a callback, into a module with a zeroed memory of its own. */
 export function instantiate<Name extends string>(
   memoryBytes: number,
-  writers: Record<Name, (body: Body) => void>,
+  writers: Record<Name, (body: Body, call: Call<NoInfer<Name>>) => void>,
 ): WasmInstance<Name> {
   const names = Object.keys(writers) as Name[];
   const bodies = names.map((name) => {
     const body = new Body();
-    writers[name](body);
+    writers[name](body, (callee, ...operands) => call(names.indexOf(callee), operands));
     return body;
   });
   const section = (id: number, items: Bytes[]): Bytes => [id, sized(list(items))];

@@ -2,7 +2,45 @@ import { MemoryPlan } from '../../wasm/module.ts';
 import { LANES, type NodeLayout } from './node-layout.ts';
 
 const MOST_NODES = 32_768;
-const STACK_BYTES = 32 * 2 ** 20;
+const MOST_FRONTS = 2 ** 21;
+const MOST_BYTES = { stack: 32 * 2 ** 20, tree: 64 * 2 ** 20, seen: 32 * 2 ** 20 };
+
+/** Room for the fronts that can be added after the tree is found to be full: a few of the longest. */
+const SPARE_FRONTS = 2 ** 15;
+
+/** The words that the kernel shares with its caller. */
+const WORDS = [
+  // The ends of the stack, the tree and the list at `unusual`.
+  'top',
+  'treeEnd',
+  'unusualEnd',
+  // The fork of the next batch, and the longest front that does not end in a blank layer.
+  'time',
+  'deepest',
+  // How many fronts were looked up among the states seen, and how many of them had the state of another.
+  'met',
+  'repeated',
+  // Which slots are in use, and how many layers sooner a state must have been met for a front to be refused.
+  'slotMask',
+  'margin',
+  // Rows with a lead of 0 are dead after this many layers.
+  'lastLayer',
+  // A front is unusual past this depth, and at each multiple of the stride.
+  'usualDepth',
+  'stride',
+  // 1 if the nodes that are advanced may choose cells beyond their layer 0.
+  'choosesAhead',
+] as const;
+export type Word = (typeof WORDS)[number];
+
+/** The fields of a front's record. `echoes` and `chosenAhead` are half words, and `layer` is its last, packed. */
+export const FRONT = { parent: 0, depth: 4, pathHash: 8, echoes: 12, chosenAhead: 14, layer: 16 } as const;
+
+/** The fields of a slot for a state that was seen. */
+export const SLOT = { front: 0, state: 16 } as const;
+
+/** The fields of a step in comparing the first layer with a copy of it: the addresses of three slices. */
+export const COMPARISON = { ownMaybe: 0, copyLive: 4, startsAnew: 8, bytes: 12 } as const;
 
 /** The fields of an equation's record. Words hold the addresses of slices, or counts; `tight` is a slice. */
 export const EQUATION = {
@@ -29,8 +67,7 @@ export const CANDIDATE = {
 
 /** Addresses in the kernel's memory. A slice is a vector that holds the same bit of each node of a batch. */
 export interface MemoryMap {
-  /** A word: the end of the list at `full`. */
-  readonly fullEnd: number;
+  readonly words: Readonly<Record<Word, number>>;
   /** A slice of all ones. */
   readonly all: number;
   /** Eight vectors that are written and never read. */
@@ -51,26 +88,55 @@ export interface MemoryMap {
   readonly equationsEnd: number;
   readonly candidates: number;
   readonly candidatesEnd: number;
+  readonly comparisons: number;
+  readonly comparisonsEnd: number;
   /** The addresses of the nodes that the last batch left with layer 0 decided and checked. */
   readonly full: number;
+  /** Those of them that were advanced, and that the caller must see to. */
+  readonly unusual: number;
+  /** Nodes that hold only an open last layer. In the nth, only rows with a lead of at least n may be live. */
+  readonly newLayers: number;
+  readonly newLayerCount: number;
+  /** The records of fronts. The first is that of the empty front. */
+  readonly tree: number;
+  readonly treeLimit: number;
+  readonly frontBytes: number;
+  readonly slots: number;
+  readonly slotCount: number;
+  readonly slotBytes: number;
   readonly stack: number;
   readonly stackLimit: number;
   readonly bytes: number;
 }
 
-export function memoryMapOf(layout: NodeLayout, equationCount: number, candidateCount: number): MemoryMap {
+export function memoryMapOf(
+  layout: NodeLayout,
+  counts: Record<'equations' | 'candidates' | 'comparisons' | 'newLayers', number>,
+): MemoryMap {
   const plan = new MemoryPlan();
+  const table = (bytes: number, spare = 0): [start: number, end: number] => {
+    const start = plan.reserve(bytes + spare);
+    return [start, start + bytes];
+  };
   const batchBytes = LANES * layout.bytes;
   const toMaybe = 16 * (8 * layout.maybe + 1);
+  const frontBytes = FRONT.layer + 4 * Math.ceil(layout.layerBytes / 4);
+  const slotBytes = SLOT.state + 16 * Math.ceil(layout.live / 16);
+  const slotCount = 2 ** Math.floor(Math.log2(MOST_BYTES.seen / slotBytes));
+  const nodeCount = Math.min(MOST_NODES, Math.floor(MOST_BYTES.stack / layout.bytes));
+
+  const words = plan.reserve(4 * WORDS.length);
   const live = plan.reserve(2 * toMaybe + 8 * 16) + 16;
-  const [columns, swept] = [plan.reserve(batchBytes), plan.reserve(batchBytes + layout.bytes)];
-  const equations = plan.reserve(equationCount * EQUATION.bytes);
-  const candidates = plan.reserve(candidateCount * CANDIDATE.bytes);
-  const full = plan.reserve(4 * (LANES + 1));
-  const room = Math.min(MOST_NODES, Math.floor(STACK_BYTES / layout.bytes)) * layout.bytes;
-  const stack = plan.reserve(room + 3 * batchBytes);
+  const [equations, equationsEnd] = table(counts.equations * EQUATION.bytes);
+  const [candidates, candidatesEnd] = table(counts.candidates * CANDIDATE.bytes);
+  const [comparisons, comparisonsEnd] = table(counts.comparisons * COMPARISON.bytes);
+  const [stack, stackLimit] = table(nodeCount * layout.bytes, 3 * batchBytes);
+  const [tree, treeLimit] = table(
+    Math.min(MOST_FRONTS * frontBytes, MOST_BYTES.tree),
+    SPARE_FRONTS * frontBytes,
+  );
   return {
-    fullEnd: plan.reserve(4),
+    words: Object.fromEntries(WORDS.map((word, at) => [word, words + 4 * at])) as Record<Word, number>,
     all: plan.reserve(16),
     scratch: plan.reserve(8 * 16),
     conflict: plan.reserve(16),
@@ -78,15 +144,26 @@ export function memoryMapOf(layout: NodeLayout, equationCount: number, candidate
     live,
     toMaybe,
     flags: live + 2 * toMaybe - 16,
-    columns,
-    swept,
+    columns: plan.reserve(batchBytes),
+    swept: plan.reserve(batchBytes + layout.bytes),
     equations,
-    equationsEnd: equations + equationCount * EQUATION.bytes,
+    equationsEnd,
     candidates,
-    candidatesEnd: candidates + candidateCount * CANDIDATE.bytes,
-    full,
+    candidatesEnd,
+    comparisons,
+    comparisonsEnd,
+    full: plan.reserve(4 * (LANES + 1)),
+    unusual: plan.reserve(4 * LANES),
+    newLayers: plan.reserve(counts.newLayers * layout.bytes),
+    newLayerCount: counts.newLayers,
+    tree,
+    treeLimit,
+    frontBytes,
+    slots: plan.reserve(slotCount * slotBytes),
+    slotCount,
+    slotBytes,
     stack,
-    stackLimit: stack + room,
+    stackLimit,
     bytes: plan.bytes,
   };
 }

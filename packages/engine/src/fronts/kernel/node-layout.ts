@@ -5,8 +5,15 @@ import { chosenLayersOf, type Strip } from '../strip.ts';
 /** Nodes in a batch: one for each bit of a vector. */
 export const LANES = 128;
 
-/** The bits of a node's flags. The kernel reads the first two, and sets the others to say what becomes of the node. */
-export const FLAGS = { choosesAhead: 0, isDropped: 1, stays: 2, splits: 3, isFull: 4 } as const;
+/** The bits of a node's flags. The kernel reads the first three, and sets the others to say what becomes of the node. */
+export const FLAGS = {
+  choosesAhead: 0,
+  isDropped: 1,
+  isFirstLayer: 2,
+  stays: 3,
+  splits: 4,
+  isFull: 5,
+} as const;
 
 /**
  * A node is a window on a front. Layer 0 is being filled; those after it hold what is known of them so far. A cell
@@ -23,7 +30,7 @@ export interface NodeLayout {
   readonly flags: number;
   /** A word: when the node's line parted from that of the node below it on the stack. Later is greater. */
   readonly fork: number;
-  /** A word: the front's place in the layer tree. */
+  /** A word: the address of the front's record. */
   readonly front: number;
   readonly bytes: number;
 }
@@ -35,6 +42,6 @@ export function nodeLayoutOf(strip: Strip): NodeLayout {
   const layerBytes = layerBytesOf(strip);
   const live = memory * layerBytes;
   const [maybe, flags] = [live + ahead * layerBytes, live + 2 * ahead * layerBytes];
-  const bytes = 16 * Math.ceil((flags + 9) / 16);
+  const bytes = 16 * Math.ceil((flags + 10) / 16);
   return { ahead, layerBytes, live, maybe, flags, fork: bytes - 8, front: bytes - 4, bytes };
 }

@@ -1,7 +1,8 @@
+import type { Copy } from '../first-layer.ts';
 import { bitOfRow } from '../packed-rows.ts';
 import type { Strip } from '../strip.ts';
 import { type Equation, OUTSIDE } from './equations.ts';
-import { CANDIDATE, EQUATION, type MemoryMap } from './memory-map.ts';
+import { CANDIDATE, COMPARISON, EQUATION, type MemoryMap } from './memory-map.ts';
 import { FLAGS, type NodeLayout } from './node-layout.ts';
 
 // The kernel's code knows only the rule and the size of a node. These records tell it the rest of the strip.
@@ -59,5 +60,32 @@ export function writeCandidates(
       words[(record + CANDIDATE.allowed) / 4] = row < phases ? map.all : map.flags + 16 * FLAGS.choosesAhead;
       words[(record + CANDIDATE.priority) / 4] = scouted > 0 && row % phases === 0 ? map.all : none;
     }
+  }
+}
+
+/** The pattern's own first layer must be greater than a blank one, and no less than that of any other copy. */
+export function writeComparisons(
+  words: Int32Array,
+  map: MemoryMap,
+  strip: Strip,
+  copies: readonly Copy[],
+): void {
+  const none = sliceOf(map, OUTSIDE);
+  const [own, ...others] = copies.map((copy) =>
+    copy.map(({ phase, column }) =>
+      sliceOf(map, bitOfRow(strip, strip.memory * strip.phases + phase) + column),
+    ),
+  );
+  // One more step, which the other side always wins, turns "no less" into "greater".
+  const blank = [...own!.map(() => none), map.all];
+  let record = map.comparisons;
+  for (const copy of [blank, ...others]) {
+    copy.forEach((slice, at) => {
+      const ownSlice = own![at] ?? none;
+      words[(record + COMPARISON.ownMaybe) / 4] = ownSlice + map.toMaybe;
+      words[(record + COMPARISON.copyLive) / 4] = slice;
+      words[(record + COMPARISON.startsAnew) / 4] = at === 0 ? map.all : none;
+      record += COMPARISON.bytes;
+    });
   }
 }

@@ -1,19 +1,12 @@
 import type { Body } from '../../wasm/body.ts';
 import { type I32, i32, type V128, v128 } from '../../wasm/instructions.ts';
+import { maskOf } from './byte-ranges.ts';
 import type { MemoryMap } from './memory-map.ts';
 import { FLAGS, type NodeLayout } from './node-layout.ts';
 
-/** The bytes of the vector at `offset` in a node that lie in one of the ranges; null if there are none. */
-function maskOf(offset: number, ...ranges: readonly (readonly [number, number])[]): V128 | null {
-  const bytes = Array.from({ length: 16 }, (_, at) =>
-    ranges.some(([start, end]) => offset + at >= start && offset + at < end) ? 0xff : 0,
-  );
-  return bytes.includes(0xff) ? v128.constant(bytes) : null;
-}
-
 /**
- * `pushChildren(top, length, time)` pushes what becomes of the swept nodes, in their order, and returns the new top.
- * Every child is written, and then kept or not, so that no jump depends on it.
+ * `pushChildren(top, length, time)` pushes what becomes of the swept nodes, in their order, and lists the full ones.
+ * It returns the end of that list. Every child is written, and then kept or not, so that no jump depends on it.
  */
 export function writePushChildren(body: Body, layout: NodeLayout, map: MemoryMap): void {
   const { live, maybe, flags, fork, bytes } = layout;
@@ -59,17 +52,6 @@ export function writePushChildren(body: Body, layout: NodeLayout, map: MemoryMap
     body.increase(top, i32.mul(flag(FLAGS.stays), bytes));
     body.set(inherited, i32.or(inherited, i32.sub(0, flag(FLAGS.stays))));
   });
-  body.do(i32.store(0, map.fullEnd, fullEnd));
-  body.return(top);
-}
-
-/** `advance(node)` moves a node's window one layer on. Nothing in the new layer is live, or may be. */
-export function writeAdvance(body: Body, { layerBytes, maybe, flags, fork }: NodeLayout): void {
-  const [node] = body.parameters('i32');
-  const kept = body.local(i32.load(node, fork));
-  for (let offset = 0; offset < flags; offset += 16) {
-    const moved = maskOf(offset, [0, maybe - layerBytes], [maybe, flags - layerBytes]) ?? v128.zero;
-    body.do(v128.store(node, offset, v128.and(v128.load(node, offset + layerBytes), moved)));
-  }
-  body.do(i32.store(node, fork, kept));
+  body.do(i32.store(0, map.words.top, top));
+  body.return(fullEnd);
 }

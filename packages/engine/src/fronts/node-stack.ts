@@ -1,0 +1,114 @@
+import type { OpenRows } from './front-text.ts';
+import type { Kernel } from './kernel/kernel.ts';
+import { FLAGS, type NodeLayout } from './kernel/node-layout.ts';
+import { packRows } from './packed-rows.ts';
+import { openRowsOf, type Strip } from './strip.ts';
+
+/** Forks count up from here for each batch, and down for each node that is put at the bottom. */
+const FIRST_FORK = 2 ** 16;
+
+/** A front as the stack needs it. */
+export interface Start {
+  readonly front: number;
+  /** The rows of its last `memory` layers. */
+  readonly lastRows: readonly number[];
+  /** How many layers are left in which rows with a lead of 0 may be live. */
+  readonly room: number;
+  readonly flags: number;
+}
+
+/**
+ * The stack of a unit, in the kernel's memory. A node is its address. Children take their parent's place, so from
+ * the top down the nodes are in the order of a plain depth-first search.
+ */
+export class NodeStack {
+  readonly layout: NodeLayout;
+  readonly bytes: Uint8Array;
+  private earliestFork = FIRST_FORK;
+
+  constructor(
+    private readonly strip: Strip,
+    private readonly kernel: Kernel,
+  ) {
+    [this.layout, this.bytes] = [kernel.layout, kernel.bytes];
+  }
+
+  get size(): number {
+    return (this.kernel.read('top') - this.kernel.map.stack) / this.layout.bytes;
+  }
+
+  get isFull(): boolean {
+    return this.kernel.read('top') >= this.kernel.map.stackLimit;
+  }
+
+  clear(): void {
+    this.kernel.write({ top: this.kernel.map.stack, time: FIRST_FORK });
+    this.earliestFork = FIRST_FORK;
+  }
+
+  /**
+   * Expands about `budget` nodes, `lanes` at a time, while there are at least `least`. Returns how many, and those
+   * nodes of the last batch that were advanced and are unusual; each of these is to be admitted or dropped.
+   */
+  expand(budget: number, lanes: number, least: number): { nodes: number; unusual: number[] } {
+    const { kernel } = this;
+    const { bytes } = this.layout;
+    const nodes = kernel.functions.run(budget * bytes, lanes * bytes, least * bytes) / bytes;
+    const unusual: number[] = [];
+    for (let at = kernel.map.unusual; at < kernel.read('unusualEnd'); at += 4)
+      unusual.push(kernel.view.getInt32(at, true));
+    return { nodes, unusual };
+  }
+
+  /** Counted from the bottom. */
+  nodeAt(place: number): number {
+    return this.kernel.map.stack + place * this.layout.bytes;
+  }
+
+  frontOf(node: number): number {
+    return this.kernel.view.getInt32(node + this.layout.front, true);
+  }
+
+  forkOf(node: number): number {
+    return this.kernel.view.getInt32(node + this.layout.fork, true);
+  }
+
+  /** Whether no cell is live in the node's state, and whether none is known to be beyond it. */
+  blanksOf(node: number): { state: boolean; ahead: boolean } {
+    const { live, maybe } = this.layout;
+    const first = this.bytes.subarray(node, node + maybe).findIndex((cells) => cells > 0);
+    return { state: first < 0 || first >= live, ahead: first < 0 };
+  }
+
+  isDropped(node: number): boolean {
+    return (this.bytes[node + this.layout.flags]! & (1 << FLAGS.isDropped)) !== 0;
+  }
+
+  /** The next batch that holds the node removes it. */
+  drop(node: number): void {
+    this.bytes[node + this.layout.flags] = 1 << FLAGS.isDropped;
+  }
+
+  /** Puts a front at the bottom, unless what it has started has no room. */
+  begin({ front, lastRows, room, flags }: Start, started: OpenRows | null): void {
+    const { strip, layout, kernel } = this;
+    const maybe: number[] = [];
+    for (let layer = 0; layer < layout.ahead; layer++) maybe.push(...openRowsOf(strip, room - layer));
+    const live = maybe.map(() => 0);
+    started?.live.forEach((row, at) => {
+      const choice = strip.choices[at]!;
+      live[choice] = row;
+      if (maybe[choice]! > 0) maybe[choice] = started.maybe[at]!;
+    });
+    const packed = packRows(strip, [...lastRows, ...live, ...maybe]);
+    if (packed.subarray(layout.live, layout.maybe).some((cells, at) => cells & ~packed[layout.maybe + at]!))
+      return;
+
+    const [node, top] = [this.nodeAt(0), kernel.read('top')];
+    this.bytes.copyWithin(node + layout.bytes, node, top).set(packed, node);
+    this.bytes[node + layout.flags] = flags;
+    kernel.view.setInt32(node + layout.fork, --this.earliestFork, true);
+    kernel.view.setInt32(node + layout.front, front, true);
+    kernel.write({ top: top + layout.bytes });
+  }
+}

@@ -138,6 +138,11 @@ test('the more complete search stays, and two that are done must agree', () => {
   );
 });
 
+test('of two equal results, the one that recognises more puffers stays', () => {
+  const [less, more] = [0, 1].map((puffers) => ({ id: 'a', state: 'done', residue: '0', guns: 0, puffers }));
+  expect([mergeSearches([less], [more]), mergeSearches([more], [less])]).toEqual([[more], [more]]);
+});
+
 test.each([
   [box(4, 4, { symmetry: 'D4_+4', maxPopulation: 500 }), 'box 4x4 --symmetry D4_+4 --max-population 500'],
   [

@@ -90,13 +90,19 @@ function workIn(record: SearchRecord): number {
   return 'verdict' in record ? record.nodes : record.seeds;
 }
 
+/** A later engine may recognise more among the same holdouts. */
+function growthIn(record: SearchRecord): number {
+  return 'verdict' in record ? 0 : record.guns + record.puffers;
+}
+
 function moreComplete(kept: SearchRecord, offered: SearchRecord): SearchRecord {
   if (kept.state !== 'done') {
     if (offered.state === 'done') return offered;
     const lead = Number('population' in offered) - Number('population' in kept);
     return (lead || workIn(offered) - workIn(kept)) > 0 ? offered : kept;
   }
-  if (offered.state !== 'done' || resultOf(kept) === resultOf(offered)) return kept;
+  if (offered.state !== 'done') return kept;
+  if (resultOf(kept) === resultOf(offered)) return growthIn(offered) > growthIn(kept) ? offered : kept;
   throw new Error(
     `search ${kept.id} has ${resultOf(kept)} in the atlas but ${resultOf(offered)} in the ledger; "knightlife verify ${kept.id} --rerun 100" tells whether the ledger is right`,
   );

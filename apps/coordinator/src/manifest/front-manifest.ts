@@ -1,3 +1,4 @@
+import { formatVelocity, velocityOfMotion } from '@knightlife/core';
 import {
   type Check,
   EMPTY_FRONT,
@@ -44,11 +45,10 @@ function patternFault(
   if (found.join() !== best.join() || listed.join() !== expected.join()) {
     return 'the patterns are not those that the units found';
   }
-  const { forward, sideways, period } = velocityOf(spec);
-  const stranger = patterns.find(({ code, dx, dy, ...facts }) => {
-    const [least, most] = [Math.abs(dx), Math.abs(dy)].sort((a, b) => a - b);
-    return found.includes(code) && (facts.period !== period || most !== forward || least !== sideways);
-  });
+  const asked = formatVelocity(velocityOf(spec));
+  const stranger = patterns.find(
+    (pattern) => found.includes(pattern.code) && formatVelocity(velocityOfMotion(pattern)) !== asked,
+  );
   return stranger ? `${stranger.code} does not have the velocity asked for` : null;
 }
 

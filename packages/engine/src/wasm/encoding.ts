@@ -1,15 +1,35 @@
 // The pieces of WebAssembly's binary format: https://webassembly.github.io/spec/core/binary/
 
 /** Nested freely while code is built, and flattened once at the end. */
-export type Bytes = number | readonly Bytes[];
+export type Bytes = number | Uint8Array | readonly Bytes[];
 
 export const TYPE_CODES = { i32: 0x7f, i64: 0x7e, f64: 0x7c, v128: 0x7b } as const;
 export type ValueType = keyof typeof TYPE_CODES;
 
-export function flatten(bytes: Bytes, into: number[] = []): number[] {
-  if (typeof bytes === 'number') into.push(bytes);
-  else for (const part of bytes) flatten(part, into);
-  return into;
+/** It runs once, before V8 has optimised anything, so it does without iterators and copies flat parts whole. */
+export function flatten(bytes: Bytes): Uint8Array<ArrayBuffer> {
+  let flat = new Uint8Array(1024);
+  let length = 0;
+  const makeRoom = (more: number): void => {
+    if (length + more <= flat.length) return;
+    const before = flat;
+    (flat = new Uint8Array(2 * (length + more))).set(before);
+  };
+  const append = (parts: readonly Bytes[]): void => {
+    for (let at = 0; at < parts.length; at++) {
+      const part = parts[at]!;
+      if (typeof part === 'number') {
+        if (length === flat.length) makeRoom(1);
+        flat[length++] = part;
+      } else if (part instanceof Uint8Array) {
+        makeRoom(part.length);
+        flat.set(part, length);
+        length += part.length;
+      } else append(part);
+    }
+  };
+  append([bytes]);
+  return flat.subarray(0, length);
 }
 
 /** LEB128. */
@@ -28,7 +48,8 @@ export function list(items: readonly Bytes[]): Bytes {
 }
 
 export function sized(bytes: Bytes): Bytes {
-  return list(flatten(bytes));
+  const flat = flatten(bytes);
+  return [unsigned(flat.length), flat];
 }
 
 export function text(name: string): Bytes {

@@ -57,7 +57,7 @@ export function instantiate<Name extends string>(
     ),
     namesForProfilers(names),
   ];
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(flatten(bytes))));
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(flatten(bytes)));
   return { functions: exports as Record<Name, WasmFunction>, memory: exports.memory as WebAssembly.Memory };
 }
 

@@ -1,5 +1,6 @@
 import { formatRule } from '@knightlife/core';
-import { frontSpec } from '@knightlife/protocol';
+import { runFrontUnit } from '@knightlife/engine';
+import { EMPTY_FRONT, frontSpec } from '@knightlife/protocol';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bruteForce } from './brute-force.fixture.ts';
@@ -36,6 +37,17 @@ function requestFor(rule, { width, symmetry }, velocity) {
   return { ...motion, period, width, symmetry, rule: formatRule(rule) };
 }
 
+/** With no listing to help, and cut at the least length, where few patterns are left to hide a lost one. */
+function surveyMeetsPattern(request, maxLength, budget) {
+  const spec = frontSpec.parse({ ...request, maxLength });
+  for (let open = [EMPTY_FRONT]; open.length > 0; ) {
+    const result = runFrontUnit(spec, { fronts: open.slice(0, 100), budget, listing: null });
+    if (result.shortest !== null) return true;
+    open = [...result.open.map(({ rows }) => rows), ...open.slice(result.taken)];
+  }
+  return false;
+}
+
 test('lists just what brute force finds, over random rules, boxes and unit sizes', () => {
   const met = new Set();
   const agrees = (rule, box, stranger, unitSize) => {
@@ -54,6 +66,7 @@ test('lists just what brute force finds, over random rules, boxes and unit sizes
 
       const shortest = expected.filter(({ length }) => length === expected[0].length).slice(0, 100);
       expect(runSearch(request, { unitSize }).codes, velocity).toEqual(codesOf(shortest));
+      expect(surveyMeetsPattern(request, expected[0].length, unitSize ?? 1e6), velocity).toBe(true);
     }
   };
   const unitSizes = fc.constantFrom(null, null, 500, 40);

@@ -1,5 +1,6 @@
 import { advance, apgcodeOf, KNIGHT_LIFE, patternOf, readRle, translate } from '@knightlife/core';
 import { EMPTY_FRONT, frontResult, frontSpec } from '@knightlife/protocol';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { writeRows } from './front-text.ts';
 import { Harvest } from './harvest.ts';
@@ -40,6 +41,47 @@ test('even a budget of one node makes progress', () => {
   expect(open).toEqual([]);
 });
 
+/** Runs one round to its end, and gives its results. */
+function round(spec, listing, budget) {
+  const results = [];
+  for (let open = [EMPTY_FRONT]; open.length > 0; ) {
+    const result = runFrontUnit(spec, { fronts: open.slice(0, 20), budget, listing });
+    open = [...result.open.map(({ rows }) => rows), ...open.slice(result.taken)];
+    results.push(result);
+  }
+  return results;
+}
+
+test.each([
+  [{ kind: 'oscillator', period: 2, width: 5 }, 6, 0],
+  [{ kind: 'oscillator', period: 2, width: 6, rule: 'B3/S23' }, 6, 3],
+  [{ kind: 'glider', forward: 1, period: 1, width: 18, symmetry: 'mirror', rule: 'B248/S2/NK' }, 10, 0],
+])('joining what a unit leaves loses no pattern of %j', (request, length, scouted) => {
+  const spec = frontSpec.parse({ ...request, limit: 1000 });
+  const listing = { length, slack: length, scouted };
+  const codesAt = (budget) => {
+    const results = round(spec, listing, budget);
+    return {
+      units: results.length,
+      codes: new Set(results.flatMap(({ found }) => found.map(({ code }) => code))),
+    };
+  };
+  const whole = codesAt(1e9);
+  expect(whole.codes.size).toBeGreaterThan(3);
+  const agrees = (budget) => {
+    const { units, codes } = codesAt(budget);
+    expect(units).toBeGreaterThan(2);
+    expect(codes).toEqual(whole.codes);
+  };
+  fc.assert(fc.property(fc.integer({ min: 1000, max: 4000 }), agrees), { seed: 1, numRuns: 3 });
+});
+
+test('a unit that fills every lane leaves few fronts', () => {
+  const { nodes, open } = survey({ ...oblique, width: 11 }, [EMPTY_FRONT], 100_000);
+  expect(nodes).toBeGreaterThanOrEqual(100_000);
+  expect(open.length).toBeLessThan(200);
+});
+
 // George Sicherman's, standing on end.
 const xs = [1, 2, 3, 3, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 10, 10, 11, 12];
 const ys = [2, 4, 1, 3, 5, 2, 4, 2, 4, 2, 4, 2, 4, 5, 1, 3, 4, 2];
@@ -61,8 +103,8 @@ test('period 5 at width 6 is finished from its first rows', () => {
   );
 });
 
-// Rows take 16, 32 or 64 bits, with a dead column on each side.
-test.each([14, 15, 30, 31, 48])('a glider is finished at either edge of a strip %i wide', (width) => {
+// Past 32 columns, a row is too long for the bitwise operators.
+test.each([4, 32, 33, 48])('a glider is finished at either edge of a strip %i wide', (width) => {
   const spec = frontSpec.parse({ kind: 'glider', forward: 1, sideways: 1, period: 4, width, rule: 'B3/S23' });
   for (const x of [0, width - 3]) {
     const fronts = [writeRows(rowsOf(spec, translate(readRle('bo$2o$obo!'), x + Number(x === 0), 1), 4))];

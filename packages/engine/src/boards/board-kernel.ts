@@ -8,7 +8,7 @@ import { storeEvicted } from '../wave/ash-table-code.ts';
 import { ORIENTATION_TABLES } from '../wave/orientation-code.ts';
 import { drawCellOffsets } from '../wave/sheaf-cells.ts';
 import { writeRunSheaf } from '../wave/sheaf-code.ts';
-import { SWAP_MASKS } from '../wave/transpose-code.ts';
+import { SWAP_MASKS } from '../wasm/transpose.ts';
 import { writeCountWave, writeDeal, writeRunWave } from '../wave/wave-code.ts';
 import { writeLiveColumns, writeLiveRows } from './extent-code.ts';
 import { drawMargin } from './history-code.ts';

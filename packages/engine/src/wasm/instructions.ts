@@ -152,15 +152,12 @@ export const i8x16 = { bitmask: unary('v128', 'i32', simd(0x64)) };
 export const i16x8 = {
   shl: laneShift(0x8b),
   shr: laneShift(0x8d),
-  neg: unary('v128', 'v128', simd(0x81)),
   eq: binary('v128', simd(0x2d)),
-  bitmask: unary('v128', 'i32', simd(0x84)),
 };
 
 export const i32x4 = {
   shl: laneShift(0xab),
   shr: laneShift(0xad),
-  neg: unary('v128', 'v128', simd(0xa1)),
   eq: binary('v128', simd(0x37)),
   bitmask: unary('v128', 'i32', simd(0xa4)),
 };
@@ -168,8 +165,5 @@ export const i32x4 = {
 export const i64x2 = {
   shl: laneShift(0xcb),
   shr: laneShift(0xcd),
-  neg: unary('v128', 'v128', simd(0xc1)),
-  eq: binary('v128', simd(0xd6)),
-  bitmask: unary('v128', 'i32', simd(0xc4)),
   lane: (a: V128, lane: 0 | 1): I64 => ({ type: 'i64', code: [a.code, simd(0x1d), lane] }),
 };

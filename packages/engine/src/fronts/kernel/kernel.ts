@@ -12,7 +12,7 @@ import { type NodeLayout, nodeLayoutOf } from './node-layout.ts';
 import { writePushChildren } from './push-code.ts';
 import { writeCandidates, writeComparisons, writeEquations } from './records.ts';
 import { writeRun } from './run-code.ts';
-import { writeGather, writeSlice } from './slice-code.ts';
+import { writeGather, writeSlice, writeSwapBits } from './slice-code.ts';
 import { writeSweep } from './sweep-code.ts';
 
 /** The code for one strip, and its memory. */
@@ -38,13 +38,14 @@ export function compileKernel(strip: Strip): Kernel {
   });
   const { functions, memory } = instantiate(map.bytes, {
     run: (body, call) => writeRun(body, call, equations, map),
-    slice: (body) => writeSlice(body, layout, map),
+    slice: (body, call) => writeSlice(body, call, layout, map),
+    swapBits: writeSwapBits,
     sweep: (body) => writeSweep(body, strip.rule, map, false),
     noteUnfilled: (body) => writeNoteUnfilled(body, layout, map),
     lastSweep: (body) => writeSweep(body, strip.rule, map, true),
     refuseCopies: (body) => writeRefuseCopies(body, map),
     choose: (body) => writeChoose(body, strip, map),
-    gather: (body) => writeGather(body, layout, map),
+    gather: (body, call) => writeGather(body, call, layout, map),
     pushChildren: (body) => writePushChildren(body, layout, map),
     advance: (body, call) => writeAdvance(body, call, strip, layout, map),
     addFront: (body) => writeAddFront(body, layout, map),

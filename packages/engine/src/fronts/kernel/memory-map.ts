@@ -70,7 +70,7 @@ export interface MemoryMap {
   readonly words: Readonly<Record<Word, number>>;
   /** A slice of all ones. */
   readonly all: number;
-  /** Eight vectors that are written and never read. */
+  /** Sixteen vectors, for any function's own use. */
   readonly scratch: number;
   /** Slices: the nodes in conflict, and those that had an open cell in layer 0 before the last sweep. */
   readonly conflict: number;
@@ -138,7 +138,7 @@ export function memoryMapOf(
   return {
     words: Object.fromEntries(WORDS.map((word, at) => [word, words + 4 * at])) as Record<Word, number>,
     all: plan.reserve(16),
-    scratch: plan.reserve(8 * 16),
+    scratch: plan.reserve(16 * 16),
     conflict: plan.reserve(16),
     unfilled: plan.reserve(16),
     live,

@@ -1,0 +1,55 @@
+import type { Body } from './body.ts';
+import { type I32, i16x8, type V128, v128 } from './instructions.ts';
+
+// A matrix of 128 by 128 bits is transposed in two steps: its bytes, and the bits within them.
+
+/** The low 1, 2 and 4 bits of every 2, 4 and 8. */
+export const SWAP_MASKS = [0x55, 0x33, 0x0f];
+
+/** The bytes of the low halves of two vectors in turn, and of their high halves. */
+const INTERLEAVINGS = [0, 8].map((first) =>
+  Array.from({ length: 16 }, (_, at) => first + (at >> 1) + 16 * (at & 1)),
+);
+
+/** Vectors that lie `step` bytes apart. */
+export interface Vectors {
+  readonly start: I32;
+  readonly step: number;
+}
+
+/** Within each byte position: bit k of vector i becomes bit i of vector k. `masks` has a vector of each swap mask. */
+export function transposeBits(body: Body, eight: readonly V128[], masks: readonly V128[]): V128[] {
+  const rows = eight.map((row): V128 => body.local(row));
+  masks.forEach((vector, round) => {
+    const distance = 2 ** round;
+    const mask = body.local(vector);
+    for (let low = 0; low < 8; low++) {
+      if (low & distance) continue;
+      const swap = body.local(
+        v128.and(v128.xor(i16x8.shr(rows[low]!, distance), rows[low + distance]!), mask),
+      );
+      rows[low] = body.local(v128.xor(rows[low]!, i16x8.shl(swap, distance)));
+      rows[low + distance] = body.local(v128.xor(rows[low + distance]!, swap));
+    }
+  });
+  return rows;
+}
+
+/** Two perfect shuffles of the bytes of 16 vectors. */
+function shuffleTwice(body: Body, from: Vectors, to: Vectors): void {
+  const load = (row: number): V128 => body.local(v128.load(from.start, row * from.step));
+  const interleave = (a: V128, b: V128): V128[] =>
+    INTERLEAVINGS.map((order) => body.local(v128.shuffle(a, b, order)));
+  for (let i = 0; i < 4; i++) {
+    const [a, b] = [i, i + 4].map((row) => interleave(load(row), load(row + 8)));
+    const rows = [0, 1].flatMap((half) => interleave(a![half]!, b![half]!));
+    body.do(...rows.map((row, k) => v128.store(to.start, (4 * i + k) * to.step, row)));
+  }
+}
+
+/** Byte k of vector i becomes byte i of vector k, by way of 16 vectors at `scratch`, so that registers suffice. */
+export function transposeBytes(body: Body, from: Vectors, to: Vectors, scratch: number): void {
+  const halfway = { start: body.local(scratch), step: 16 };
+  shuffleTwice(body, from, halfway);
+  shuffleTwice(body, halfway, to);
+}

@@ -21,7 +21,7 @@ import type { LayerTree } from './layer-tree.ts';
 import { leftoversOf } from './leftovers.ts';
 import type { NodeStack } from './node-stack.ts';
 import type { SeenStates } from './seen-states.ts';
-import { chosenLayersOf, type Strip } from './strip.ts';
+import type { Strip } from './strip.ts';
 
 /** A unit stops early once it has set aside this many fronts, or fronts of this many rows in all. */
 const MOST_SET_ASIDE = { fronts: 2000, rows: 500_000 };
@@ -152,8 +152,8 @@ export class Exploration {
       front = tree.add(front, rows.slice(at, at + strip.phases));
       this.updateEchoes(front);
     }
-    if (started) tree.setChosenAhead(front, chosenLayersOf(strip));
-    const choosesAhead = this.choosesAhead && !this.echoesInSurvey(front);
+    // What another unit started may hold choices beyond the next layer, and the flag is what says so.
+    const choosesAhead = started !== null || (this.choosesAhead && !this.echoesInSurvey(front));
     const start = {
       front,
       lastRows: tree.rowsOf(front, strip.memory),
@@ -187,8 +187,7 @@ export class Exploration {
     if (blanks.state) return false;
 
     const goesToLedger = this.echoesInSurvey(front) || tree.depthOf(front) % this.stride === 0;
-    // There it is stored without the cells that were chosen beyond it.
-    if (goesToLedger) tree.setChosenAhead(front, 0);
+    if (goesToLedger) tree.forgetChosenAhead(front);
     if (!this.seen.admit(node)) return false;
     if (this.unit.listing === null && this.overruns(front)) {
       this.isCut = true;

@@ -28,7 +28,6 @@ export class LayerTree {
   clear(rootEchoes: number): void {
     this.kernel.write({ treeEnd: this.root + this.kernel.map.frontBytes, deepest: this.root });
     this.setEchoes(this.root, rootEchoes);
-    this.setChosenAhead(this.root, 0);
   }
 
   add(parent: number, layer: readonly number[]): number {
@@ -59,9 +58,9 @@ export class LayerTree {
     this.kernel.bytes[front + FRONT.echoes] = echoes;
   }
 
-  /** How many of the layers after the front may hold cells that were chosen before it was reached. */
-  setChosenAhead(front: number, layers: number): void {
-    this.kernel.bytes[front + FRONT.chosenAhead] = layers;
+  /** Notes that the front will be followed without the cells that were chosen beyond it. */
+  forgetChosenAhead(front: number): void {
+    this.kernel.bytes[front + FRONT.chosenAhead] = 0;
   }
 
   /** The rows of the front's last `count` layers, layer by layer. */

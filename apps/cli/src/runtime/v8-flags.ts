@@ -7,7 +7,7 @@ const FLAGS = [
   // For the same reason, the young generation stays at the size that starting up gave it.
   '--semi-space-growth-factor=1',
   // The hot loops are WebAssembly. To inline more than small functions costs the compiler more than it saves.
-  '--max-inlined-bytecode-size=100',
+  // Only the total may be lowered: V8 aborts if the limit for one function falls while it is compiling.
   '--max-inlined-bytecode-size-cumulative=100',
 ];
 

@@ -63,7 +63,8 @@ export class FrontPlan implements Plan<FrontResult> {
     const asked = tally.rounds[round];
     const unit = ledger.units.open(key, {
       round,
-      budget: unitSize ?? frontBudget(tally, tally.record.rounds[round]?.nodes ?? 0, threads),
+      budget:
+        unitSize ?? frontBudget(tally, tally.record.rounds[round]?.nodes ?? 0, threads, round === SURVEY),
       listing: asked ? tightened(spec, tally.record, asked) : null,
     });
     ledger.fronts.deal(this.#round(round), unit.id, frontHand(threads));

@@ -19,10 +19,13 @@ export function frontBudget(
   { nodesTimed, milliseconds }: FrontPace,
   roundNodes: number,
   threads: number,
+  isSurvey: boolean,
 ): number {
   const ms = Math.min(Math.max(milliseconds / UNITS_WANTED, SHORTEST_MS), LONGEST_MS);
   const usual = (ms * nodesTimed) / Math.max(milliseconds, 1);
-  return Math.ceil(Math.max(FIRST_NODES, Math.min(usual, (16 * roundNodes) / threads ** 2)));
+  // A lone thread has nobody to share with, but a listing must not overshoot its share of the work.
+  const growth = isSurvey && threads === 1 ? 16 : 4 / threads;
+  return Math.ceil(Math.max(FIRST_NODES, Math.min(usual, growth * roundNodes)));
 }
 
 /** The shallowest fronts hold the most work, so they are dealt round like cards and not in blocks. */

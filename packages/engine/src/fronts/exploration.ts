@@ -29,6 +29,9 @@ const MOST_SET_ASIDE = { fronts: 2000, rows: 500_000 };
 /** How far a unit follows a front: this many layers, or fewer if they would hold more than this many cells. */
 const STRIDE = { layers: 128, cells: 4096 };
 
+/** The same for a front that still has a shorter period. */
+const ECHO_STRIDE = 4;
+
 /** A unit with a small budget uses fewer lanes, so that what it leaves undone is a small share of its work. */
 const LEAST_BATCHES = 512;
 
@@ -153,7 +156,7 @@ export class Exploration {
       this.updateEchoes(front);
     }
     // What another unit started may hold choices beyond the next layer, and the flag is what says so.
-    const choosesAhead = started !== null || (this.choosesAhead && !this.echoesInSurvey(front));
+    const choosesAhead = started !== null || this.choosesAhead;
     const start = {
       front,
       lastRows: tree.rowsOf(front, strip.memory),
@@ -170,9 +173,11 @@ export class Exploration {
     if (echoes !== 0) tree.setEchoes(front, echoesAfter(this.echoes, echoes, tree.rowsOf(front, 1)));
   }
 
-  /** Fronts of a shorter period loop and meet all the time, so the survey has the ledger compare every one. */
-  private echoesInSurvey(front: number): boolean {
-    return this.unit.listing === null && this.tree.echoesOf(front) !== 0;
+  /** Fronts of a shorter period loop and meet far more than others, so the survey has the ledger compare them sooner. */
+  private goesToLedger(front: number): boolean {
+    const depth = this.tree.depthOf(front);
+    const hasEcho = this.unit.listing === null && this.tree.echoesOf(front) !== 0;
+    return depth % this.stride === 0 || (hasEcho && (depth % ECHO_STRIDE === 0 || this.seen.isRepetitive));
   }
 
   /** Whether an unusual node is to grow further in this unit. */
@@ -186,7 +191,7 @@ export class Exploration {
     if (blanks.ahead) this.finish(front);
     if (blanks.state) return false;
 
-    const goesToLedger = this.echoesInSurvey(front) || tree.depthOf(front) % this.stride === 0;
+    const goesToLedger = this.goesToLedger(front);
     if (goesToLedger) tree.forgetChosenAhead(front);
     if (!this.seen.admit(node)) return false;
     if (this.unit.listing === null && this.overruns(front)) {

@@ -1,4 +1,4 @@
-import { COMMAND, outputOf, Program, tempFolder } from '../test/support/index.ts';
+import { COMMAND, NO_EXTRA_CERTIFICATES, outputOf, Program, tempFolder } from '../test/support/index.ts';
 
 export interface Measurement {
   stdout: string;
@@ -13,7 +13,9 @@ export type Figure = [what: string, value: string];
 /** Runs a program to its end. The shell's `times` gives the CPU time of a child, which Node cannot. */
 export async function measure(file: string, args: string[]): Promise<Measurement> {
   const start = performance.now();
-  const output = await outputOf('sh', ['-c', '"$@" && echo && times', 'sh', file, ...args]);
+  const output = await outputOf('sh', ['-c', '"$@" && echo && times', 'sh', file, ...args], {
+    env: NO_EXTRA_CERTIFICATES,
+  });
   const wallSeconds = (performance.now() - start) / 1000;
   const lines = output.trimEnd().split('\n');
   const times = [...lines.at(-1)!.matchAll(/(\d+)m([\d.]+)s/g)];

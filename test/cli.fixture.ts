@@ -1,5 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { expect } from 'vitest';
 import {
   type Outcome,
@@ -41,6 +42,13 @@ export function commandWith(...flags: string[]) {
 
 export function onNewLedger() {
   return commandWith('--data', tempFolder(), '--threads', '1');
+}
+
+/** On a copy of a gzipped ledger that an earlier version wrote. */
+export function upgradedFrom(ledger: URL) {
+  const folder = tempFolder();
+  writeFileSync(join(folder, 'ledger.sqlite'), gunzipSync(readFileSync(ledger)));
+  return commandWith('--data', folder, '--threads', '1');
 }
 
 export function folderWith(files: Record<string, string>): string {

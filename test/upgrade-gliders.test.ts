@@ -1,18 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { commandWith } from './cli.fixture.ts';
-import { tempFolder } from './support/index.ts';
+import { upgradedFrom } from './cli.fixture.ts';
 
 /** Engine version 1 wrote it: the first search below is finished, and the others are paused. */
 const ENGINE_1 = new URL('./fixtures/engine-1-fronts.sqlite.gz', import.meta.url);
-
-function upgraded() {
-  const folder = tempFolder();
-  writeFileSync(join(folder, 'ledger.sqlite'), gunzipSync(readFileSync(ENGINE_1)));
-  return commandWith('--data', folder, '--threads', '1');
-}
 
 async function rerunDetail(knightlife, id) {
   const { passed, checks } = await knightlife.json(`verify ${id} --rerun 100`);
@@ -21,7 +11,7 @@ async function rerunDetail(knightlife, id) {
 }
 
 test('a search that engine 1 finished is shown, and verified as far as it can be', async () => {
-  const knightlife = upgraded();
+  const knightlife = upgradedFrom(ENGINE_1);
   const search = await knightlife.json('search glider --velocity (2,1)c/3 --width 7');
   expect(search).toMatchObject({ verdict: 'none', nodes: 285 });
   expect(await rerunDetail(knightlife, search.id)).toMatch(
@@ -30,7 +20,7 @@ test('a search that engine 1 finished is shown, and verified as far as it can be
 });
 
 test('units of engine 1 that await an audit are done again, and nobody is blamed', async () => {
-  const knightlife = upgraded();
+  const knightlife = upgradedFrom(ENGINE_1);
   const search = await knightlife.json('search glider --velocity c/2 --width 11 --audit 100');
   expect(search).toMatchObject({ state: 'done', verdict: 'none', audit: { pending: 0 } });
   expect((await knightlife.json('workers')).map(({ standing }) => standing)).not.toContain('quarantined');
@@ -43,7 +33,7 @@ test.each([
   ['glider --velocity (2,1)c/3 --width 9', 48],
   ['oscillator --period 6 --width 5', 11],
 ])('%s goes on from the fronts of engine 1', async (line, population) => {
-  const knightlife = upgraded();
+  const knightlife = upgradedFrom(ENGINE_1);
   const { id, patterns } = await knightlife.json(`search ${line} --unit-size 1000000`);
   expect(patterns[0]).toMatchObject({ population });
   expect(await knightlife.json(`verify ${id}`)).toMatchObject({ passed: true });

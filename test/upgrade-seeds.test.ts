@@ -1,18 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { Database } from '../packages/ledger/src/database.ts';
-import { BOX_4X4, commandWith, onNewLedger } from './cli.fixture.ts';
-import { tempFolder } from './support/index.ts';
+import { BOX_4X4, onNewLedger, upgradedFrom } from './cli.fixture.ts';
 
 /** Format 1 wrote it: a finished 4x4 box, and a 5x5 box killed with 17 units on their way to the catalogue. */
 const FORMAT_1 = new URL('./fixtures/format-1-seeds.sqlite.gz', import.meta.url);
 
 test('a ledger of format 1 opens whole, and its crashed search goes on to the exact result', async () => {
-  const folder = tempFolder();
-  writeFileSync(join(folder, 'ledger.sqlite'), gunzipSync(readFileSync(FORMAT_1)));
-  const [upgraded, fresh] = [commandWith('--data', folder, '--threads', '1'), onNewLedger()];
+  const [upgraded, fresh] = [upgradedFrom(FORMAT_1), onNewLedger()];
   expect(await upgraded.json('patterns')).toHaveLength(368);
   expect(await upgraded.json('search box 4x4')).toMatchObject(BOX_4X4);
 
@@ -27,21 +20,19 @@ test('a ledger of format 1 opens whole, and its crashed search goes on to the ex
   expect((await upgraded.run(`verify ${resumed.id} --rerun 20`)).status).toBe(0);
 });
 
-test('of an earlier engine, the units with holdouts are not compared, and are done again for an audit', async () => {
-  const folder = tempFolder();
-  const knightlife = commandWith('--data', folder, '--threads', '1');
-  const search = 'search box 4x4 --max-generations 20 --unit-size 30000 --audit 0';
-  const { id, residue } = await knightlife.json(search);
-  const rerun = async () => (await knightlife.json(`verify ${id} --rerun 100`)).checks.at(-1);
-  const database = new Database(join(folder, 'ledger.sqlite'));
-  database.script('UPDATE units SET engine = 1');
-  expect(await rerun()).toMatchObject({
-    passed: true,
-    detail: expect.stringMatching(/not compared: the \d from engine version 1/),
-  });
+/** Engine 1 wrote it: a search of one seed, a puffer that it did not recognise. The unit awaits its audit. */
+const UNRECOGNISED = new URL('./fixtures/engine-1-puffer.sqlite.gz', import.meta.url);
 
-  database.script("UPDATE units SET audit = 'pending'; UPDATE searches SET state = 'paused'");
-  database.close();
-  expect(await knightlife.json(search)).toMatchObject({ state: 'done', residue, audit: { pending: 0 } });
-  expect((await rerun()).detail).not.toContain('not compared');
+test('a puffer that engine 1 missed fails no rerun, and is recognised when its unit is audited', async () => {
+  const knightlife = upgradedFrom(UNRECOGNISED);
+  const [{ id, growing }] = await knightlife.json('status');
+  expect(growing).toEqual([]);
+  const { checks } = JSON.parse((await knightlife.run(`verify ${id} --rerun 100 --json`)).stdout);
+  expect(checks.at(-1)).toMatchObject({
+    name: 'rerun',
+    passed: true,
+    detail: expect.stringMatching(/^1 of 1/),
+  });
+  expect(await knightlife.json(`resume ${id}`)).toMatchObject({ state: 'done', growing: [{ period: 9 }] });
+  expect((await knightlife.json('workers')).map(({ standing }) => standing)).not.toContain('quarantined');
 });

@@ -67,11 +67,12 @@ function nameOf(code: string): string {
 }
 
 function collisionRow(contents: Contents, search: SeedRecord): string[][] {
-  const { spec, state, seeds, died, moving, holdouts, lifespan, velocities } = search;
+  const { spec, state, seeds, died, moving, holdouts, guns, puffers, lifespan, velocities } = search;
   if (spec.kind !== 'collide') return [];
   const run =
     state === 'done' ? withManifest(contents, search, figure(seeds)) : `${figure(seeds)} (unfinished)`;
-  const outcomes = [died, seeds - died - moving - holdouts, moving, holdouts].map(figure);
+  const growing = guns + puffers;
+  const outcomes = [died, seeds - died - moving - holdouts, moving, growing, holdouts - growing].map(figure);
   return [
     [nameOf(spec.a), nameOf(spec.b), run, ...outcomes, listed(velocities) || 'none', String(lifespan ?? '')],
   ];
@@ -80,6 +81,6 @@ function collisionRow(contents: Contents, search: SeedRecord): string[][] {
 export function collisionTable(contents: Contents): string {
   const rows = contents.seedSearches.flatMap((search) => collisionRow(contents, search));
   if (rows.length === 0) return 'No collisions have been run.';
-  const outcomes = ['>nothing left', '>only debris', '>a glider leaves', '>holdouts'];
+  const outcomes = ['>nothing left', '>only debris', '>a glider leaves', '>a puffer or gun', '>no verdict'];
   return table(['glider', 'meets', '>collisions', ...outcomes, 'velocities leaving', '>longest life'], rows);
 }

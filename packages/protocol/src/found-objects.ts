@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { APGCODE, apgcode, count } from './fields.ts';
 
-export const foundObject = z.object({ code: apgcode, count: z.int().min(1), rank: count });
-type Found = z.infer<typeof foundObject>;
+export const countedObject = z.object({ code: apgcode, count: z.int().min(1), rank: count });
+type Found = z.infer<typeof countedObject>;
 
-/** True only of what `foundObject` accepts. */
+/** True only of what `countedObject` accepts. */
 function isFound(item: Partial<Found> | null | undefined): item is Found {
   return (
     typeof item?.code === 'string' &&
@@ -17,7 +17,7 @@ function isFound(item: Partial<Found> | null | undefined): item is Found {
   );
 }
 
-/** `z.array(foundObject)` at a tenth of its cost, which matters because one result lists tens of thousands. */
+/** `z.array(countedObject)` at a tenth of its cost, which matters because one result lists tens of thousands. */
 export const foundObjects = z
   .custom<Found[]>(
     (items) => Array.isArray(items) && items.every(isFound),

@@ -4,7 +4,7 @@ import { FRONT_LIMITS } from './work-terms.ts';
 
 export const MOST_FRONTS_IN_A_UNIT = 1024;
 
-/** Rows in base 36, with commas between. After a semicolon comes a layer that is only partly decided. */
+/** Rows in base 36, with commas between. After semicolons come the live and possible cells of the next layers. */
 export const frontRows = z
   .string()
   .max(1_000_000)

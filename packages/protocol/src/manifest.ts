@@ -7,12 +7,13 @@ import { seedSpec } from './seed-spec.ts';
 import { seedResult, seedTotals } from './seed-unit.ts';
 import { auditCoverage, searchState, verdict } from './status.ts';
 
-export const MANIFEST_FORMAT = 1;
+/** The newest format. In format 2 a unit may name its engine; a manifest in which none does is still format 1. */
+export const MANIFEST_FORMAT = 2;
 
 export const digest = z.string().regex(/^[0-9a-f]{32}$/);
 
 export const manifestHead = z.strictObject({
-  format: z.literal(MANIFEST_FORMAT),
+  format: z.literal([1, MANIFEST_FORMAT]),
   version: z.object({ knightlife: z.string().max(40), engine: z.int() }),
   id: searchId,
   state: searchState,

@@ -3,7 +3,7 @@ import type { Check, Work } from '@knightlife/protocol';
 /** One of a manifest's units, ready to be computed again. */
 export interface Rerun {
   label: string;
-  /** Set if another version of the engine did the unit, and this one would rightly give another result. */
+  /** Set if an earlier version of the engine did the unit, and this one would rightly give another result. */
   otherEngine?: number;
   work(): Work;
   matches(output: unknown): boolean;

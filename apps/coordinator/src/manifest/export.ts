@@ -69,13 +69,17 @@ export async function exportManifest(
   isBrief: boolean,
 ): Promise<Manifest> {
   const list = isBrief && !isFrontSpec(search.spec) ? abridge : inFull;
+  const body = await plan.manifestBody();
+  const namesEngines = body.units.some(
+    (unit) => ('result' in unit ? unit.result : unit).engine !== undefined,
+  );
   const manifest = {
-    format: MANIFEST_FORMAT,
+    format: namesEngines ? MANIFEST_FORMAT : 1,
     version: { knightlife: PRODUCT_VERSION, engine: ENGINE_VERSION },
     id: search.id,
     state: search.state,
     audit: auditCoverageOf(ledger, search),
-    ...(await plan.manifestBody()),
+    ...body,
     ...(await list(patternsOf(ledger, search.key))),
   } as const;
   return { ...manifest, checksum: checksumOf(manifest) };

@@ -101,7 +101,7 @@ export function checkFrontManifest(manifest: FrontManifest): Check[] {
 export function frontReruns({ spec, units }: FrontManifest): Rerun[] {
   return units.map(({ round, unit, result: { engine = 1 }, digest }, index) => ({
     label: `round ${round}, number ${index + 1} in the manifest`,
-    otherEngine: engine === ENGINE_VERSION ? undefined : engine,
+    otherEngine: engine < ENGINE_VERSION ? engine : undefined,
     work: () => ({ spec, unit }),
     matches: (output) => resultDigest(JSON.stringify(frontResult.parse(output))) === digest,
   }));

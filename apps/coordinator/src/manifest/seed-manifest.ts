@@ -78,16 +78,25 @@ export function checkSeedManifest(manifest: SeedManifest): Check[] {
   ];
 }
 
-export function seedReruns({ spec, version, units, seeds }: SeedManifest): Rerun[] {
+/** The result as an engine would give it that recognised guns and puffers only at these ranks. */
+function withGrowthAt(ranks: ReadonlySet<number>, result: SeedResult): SeedResult {
+  const holdouts = result.holdouts.map(({ growth, ...holdout }) =>
+    ranks.has(holdout.rank) ? { ...holdout, growth } : holdout,
+  );
+  return { ...result, holdouts };
+}
+
+export function seedReruns({ spec, version, units, holdouts, seeds }: SeedManifest): Rerun[] {
+  const recognised = new Set(holdouts.filter(({ growth }) => growth).map(({ rank }) => rank));
   return units.map(({ engine = version.engine, ...record }) => ({
     label: `ranks ${record.start} to ${record.end - 1}`,
-    otherEngine: isRepeatable(record, engine) ? undefined : engine,
     work: () => ({
       spec,
       unit: { start: record.start, end: record.end, seeds: seeds?.slice(record.start, record.end) },
     }),
     matches(output) {
-      const result = seedResult.parse(output);
+      const today = seedResult.parse(output);
+      const result = isRepeatable(record, engine) ? today : withGrowthAt(recognised, today);
       return (
         canonicalJson(seedUnitRecord(record, result, resultDigest(JSON.stringify(result)))) ===
         canonicalJson(record)

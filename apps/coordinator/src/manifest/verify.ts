@@ -63,7 +63,7 @@ function checkReplay(manifest: Manifest): Check {
 function notCompared(reruns: readonly Rerun[]): string {
   const engines = reruns.flatMap(({ otherEngine }) => otherEngine ?? []);
   if (engines.length === 0) return '';
-  return `; not compared: the ${engines.length} from engine version ${[...new Set(engines)].join(' or ')}, whose results may rightly differ; to check them, run the search again with --fresh`;
+  return `; not compared: the ${engines.length} from engine version ${[...new Set(engines)].join(' or ')}, which divided the work otherwise; to check them, run the search again with --fresh`;
 }
 
 /** The sample is drawn here and now, so whoever wrote the manifest cannot have known it. */

@@ -41,8 +41,8 @@ type Tally = z.infer<typeof tallySchema>;
 /** A unit's fronts are in the ledger's table of fronts, and not in its content. */
 const unitContent = frontUnit.omit({ fronts: true }).extend({ round: count });
 
-/** A unit stops within a few nodes of its budget. Far more than that could overflow the tally. */
-const OVERRUN_NODES = 2 ** 20;
+/** A unit's last batch may finish 128 long patterns, each charged as nodes. Far more could overflow the tally. */
+const OVERRUN_NODES = 2 ** 31;
 
 export class FrontPlan implements Plan<FrontResult> {
   private readonly ledger: Ledger;

@@ -29,7 +29,15 @@ export async function lostJobs(redis: Redis, queue: Queue, ids: string[]): Promi
     else if (!listed.has(id)) losses.set(id, 'mislaid');
   }
   const stalled = ids.filter((id) => losses.get(id) === 'workers-died');
-  if (stalled.length > 0) await redis.unlink(stalled.map((id) => queue.toKey(id)));
+  for (const id of stalled) {
+    // Off its list too: with every worker busy it would stay there, and the next look would take it for alive.
+    await redis
+      .multi()
+      .lrem(queue.toKey('wait'), 0, id)
+      .lrem(queue.toKey('active'), 0, id)
+      .unlink(queue.toKey(id))
+      .exec();
+  }
   return losses;
 }
 

@@ -18,7 +18,7 @@ export class Backlog {
   }
 
   /** The parcels must be the sum of all the search's units here. */
-  replaceUnits(search: number, parcels: readonly (readonly Finding[])[]): void {
+  replaceUnits(search: number, parcels: Iterable<readonly Finding[]>): void {
     this.database.run('DELETE FROM unsummed_units WHERE search = ?', search);
     for (const parcel of parcels) {
       this.database.run(

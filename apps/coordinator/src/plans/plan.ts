@@ -28,7 +28,7 @@ export interface Plan<Result extends UnitResult = UnitResult> {
   read(unit: StoredUnit, output: unknown): Result;
   /** False for a done unit to which this engine would rightly give another result, as an earlier engine did it. */
   canAudit?(unit: StoredUnit): boolean;
-  /** The objects that the result claims. They have been replayed by the time `accept` is called. */
+  /** The objects that the result claims, less any known to be real. They have been replayed by the time `accept` is called. */
   codesIn(result: Result): string[];
   /** Merges the results of units that have just been marked done. */
   accept(arrivals: readonly Arrival<Result>[]): void;

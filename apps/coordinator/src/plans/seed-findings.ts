@@ -1,11 +1,13 @@
 import { type SeedResult, seedResult } from '@knightlife/protocol';
+import { ObjectSums } from './object-sums.ts';
 import type { PlanContext } from './plan.ts';
 
 type Found = SeedResult['objects'][number];
 
 /** A sum waits in proportion to what recording it costs: a few finds show at once, and many are written seldom. */
-const WAIT_MS = { least: 250, perObject: 1, most: 20_000 };
-const MOST_HELD = 60_000;
+const WAIT_MS = { least: 250, perObject: 1, most: 40_000 };
+/** Past either, the sum is stored and its codes are forgotten. */
+const MOST_HELD = { codes: 250_000, bytes: 8_000_000 };
 const PARCEL = 2500;
 /** Of each new sort of object, such as `xp13` or `xs8`, this many are news. */
 const MOST_NEWS = 8;
@@ -18,7 +20,7 @@ const MOST_NEWS = 8;
  */
 export class SeedFindings {
   /** The sum of the unsummed units; null until it is first needed. */
-  #held: Map<string, Found> | null = null;
+  #held: ObjectSums | null = null;
   #storedAt = performance.now();
   readonly #sortsMet = new Set<string>();
 
@@ -35,6 +37,11 @@ export class SeedFindings {
     hold(this.#sum(), objects, recorded);
     if (news.length > 0) this.context.cataloguer.record(this.key, this.rule, news);
     this.context.ledger.backlog.addUnit(this.key, unitId, recorded);
+  }
+
+  /** Whether an earlier unit had the object, so that it has been replayed. It may say no although one did. */
+  hasMet(code: string): boolean {
+    return this.#held?.has(code) ?? false;
   }
 
   /** Makes what is held due now. */
@@ -82,15 +89,18 @@ export class SeedFindings {
   }
 
   #isDue(): boolean {
-    const size = this.#held?.size ?? 0;
-    const waitMs = Math.min(WAIT_MS.least + size * WAIT_MS.perObject, WAIT_MS.most);
-    return size >= MOST_HELD || performance.now() - this.#storedAt >= waitMs;
+    const waitMs = Math.min(WAIT_MS.least + (this.#held?.pending ?? 0) * WAIT_MS.perObject, WAIT_MS.most);
+    return this.#isFull() || performance.now() - this.#storedAt >= waitMs;
   }
 
-  #sum(): Map<string, Found> {
+  #isFull(): boolean {
+    return !!this.#held && (this.#held.size >= MOST_HELD.codes || this.#held.textBytes >= MOST_HELD.bytes);
+  }
+
+  #sum(): ObjectSums {
     if (this.#held) return this.#held;
     const { backlog, units } = this.context.ledger;
-    const held = new Map<string, Found>();
+    const held = new ObjectSums();
     for (const { unit, recorded } of backlog.units(this.key)) {
       hold(held, seedResult.parse(units.result(unit)).objects, recorded);
     }
@@ -98,15 +108,10 @@ export class SeedFindings {
   }
 
   #store(): void {
-    const held = this.#sum();
     // In order of code, a parcel touches few pages of the catalogue's indexes.
-    const sums = [...held.values()].sort((a, b) => (a.code < b.code ? -1 : 1));
-    const parcels = Array.from({ length: Math.ceil(sums.length / PARCEL) }, (_, index) =>
-      sums.slice(index * PARCEL, (index + 1) * PARCEL),
-    );
-    this.context.ledger.backlog.replaceUnits(this.key, parcels);
+    this.context.ledger.backlog.replaceUnits(this.key, this.#sum().take(PARCEL));
     this.#storedAt = performance.now();
-    held.clear();
+    if (this.#isFull()) this.#held = null;
   }
 }
 
@@ -121,15 +126,7 @@ function endOfSort(objects: readonly Found[], first: number, sort: string): numb
   return outside;
 }
 
-function hold(held: Map<string, Found>, objects: readonly Found[], except: readonly string[]): void {
+function hold(held: ObjectSums, objects: readonly Found[], except: readonly string[]): void {
   const skipped = new Set(except);
-  for (const { code, count, rank } of objects) {
-    if (skipped.size > 0 && skipped.has(code)) continue;
-    const sum = held.get(code);
-    if (!sum) held.set(code, { code, count, rank });
-    else {
-      sum.count += count;
-      sum.rank = Math.min(sum.rank, rank);
-    }
-  }
+  for (const object of objects) if (skipped.size === 0 || !skipped.has(object.code)) held.add(object);
 }

@@ -86,7 +86,7 @@ export class SeedPlan implements Plan<SeedResult> {
   }
 
   codesIn(result: SeedResult): string[] {
-    return result.objects.map(({ code }) => code);
+    return result.objects.map(({ code }) => code).filter((code) => !this.findings.hasMet(code));
   }
 
   accept(arrivals: readonly Arrival<SeedResult>[]): void {

@@ -3,7 +3,7 @@ import type { Finding, Ledger, ReplayedObject } from '@knightlife/ledger';
 import { forEachInTurns } from '../in-turns.ts';
 
 /** Forgetting only costs a look in the ledger, or a second replay. */
-const MOST_REMEMBERED = 100_000;
+const MOST_REMEMBERED = 60_000;
 
 /** The codes that need no replay: each with its object until that is catalogued, and then with null. */
 interface Memory {
@@ -17,6 +17,12 @@ function replayed(code: string, rule: Rule): ReplayedObject {
   // Below 6 every period is a prime power, which some cell must have for the whole to have it.
   const isFull = kind !== 'oscillator' || period < 6 || hasFullPeriodCell(decodeApgcode(code), rule, period);
   return { code, kind, period, dx, dy, population, fullPeriod: Number(isFull) };
+}
+
+/** Objects that wait to be catalogued are the last to go, since each would cost a second replay. */
+function forgetSome(trusted: Memory['trusted']): void {
+  for (const [code, object] of trusted) if (!object) trusted.delete(code);
+  if (trusted.size > 0.9 * MOST_REMEMBERED) trusted.clear();
 }
 
 /** The gate to the catalogue: nothing enters that has not been run on the reference stepper here. */
@@ -61,7 +67,7 @@ export class Cataloguer {
   #memoryOf(rule: string): Memory {
     const memories = [...this.#memories.values()];
     if (memories.reduce((sum, { trusted }) => sum + trusted.size, 0) > MOST_REMEMBERED) {
-      for (const { trusted } of memories) trusted.clear();
+      for (const { trusted } of memories) forgetSome(trusted);
     }
     if (!this.#memories.has(rule)) {
       this.#memories.set(rule, { rule: parseRule(rule), trusted: new Map() });

@@ -12,7 +12,8 @@ test("each take gives what core's tally gives for the objects since the last", (
   const rounds = fc.array(fc.array(found, { maxLength: 3000, size: 'max' }), { maxLength: 4 });
   const property = fc.property(rounds, (rounds) => {
     const sums = new ObjectSums();
-    for (const objects of rounds) {
+    for (const [round, objects] of rounds.entries()) {
+      if (round === 2) sums.clear();
       const tally = new CensusTally();
       for (const object of objects) {
         sums.add(object);

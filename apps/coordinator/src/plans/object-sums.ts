@@ -55,6 +55,13 @@ export class ObjectSums {
     }
   }
 
+  /** Forgets every code, and keeps the room: to free it and grow again would need twice the memory for a while. */
+  clear(): void {
+    this.#order.length = this.pending = 0;
+    this.#slots.fill(0);
+    this.#sums.fill(0);
+  }
+
   #codeOf(number: number): string {
     return this.#text.toString('latin1', this.#ends[number - 1], this.#ends[number]);
   }
@@ -91,7 +98,7 @@ export class ObjectSums {
     const start = this.textBytes;
     if (this.size + 1 === this.#ends.length) this.#doubleRoom();
     if (start + code.length > this.#text.length)
-      this.#text = Buffer.concat([this.#text], 2 * (start + code.length));
+      this.#text = Buffer.concat([this.#text], Math.ceil(1.5 * (start + code.length)));
     const number = this.#order.push(this.size + 1);
     this.#ends[number] = start + this.#text.write(code, start, 'latin1');
     this.#slots[this.#slotOf(code)] = number;

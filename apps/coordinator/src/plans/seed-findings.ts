@@ -7,8 +7,8 @@ type Found = SeedResult['objects'][number];
 /** A sum waits in proportion to what recording it costs: a few finds show at once, and many are written seldom. */
 const WAIT_MS = { least: 250, perObject: 1, most: 40_000 };
 /** Past either, the sum is stored and its codes are forgotten. */
-const MOST_HELD = { codes: 250_000, bytes: 8_000_000 };
-const PARCEL = 2500;
+const MOST_HELD = { codes: 200_000, bytes: 5_000_000 };
+const PARCEL = 2000;
 /** Of each new sort of object, such as `xp13` or `xs8`, this many are news. */
 const MOST_NEWS = 8;
 
@@ -111,7 +111,7 @@ export class SeedFindings {
     // In order of code, a parcel touches few pages of the catalogue's indexes.
     this.context.ledger.backlog.replaceUnits(this.key, this.#sum().take(PARCEL));
     this.#storedAt = performance.now();
-    if (this.#isFull()) this.#held = null;
+    if (this.#isFull()) this.#sum().clear();
   }
 }
 

@@ -3,7 +3,7 @@ import type { Finding, Ledger, ReplayedObject } from '@knightlife/ledger';
 import { forEachInTurns } from '../in-turns.ts';
 
 /** Forgetting only costs a look in the ledger, or a second replay. */
-const MOST_REMEMBERED = 60_000;
+const MOST_REMEMBERED = 50_000;
 
 /** The codes that need no replay: each with its object until that is catalogued, and then with null. */
 interface Memory {

@@ -9,7 +9,7 @@ import { ObjectCounts } from './object-counts.ts';
 /** Past this the table is emptied, since its probes would grow long. A flush's evictions still fit. */
 const MAX_ENTRIES = 0.7 * 2 ** ASH.tableBits;
 /** Or past this many codes, which endings too large for the table add to as well. */
-const MAX_CODES = 100_000;
+const MAX_CODES = 80_000;
 /** Evicted lines wait for this many, so that their cache misses in the table overlap. */
 const EVICTED_BATCH = 32;
 

@@ -1,7 +1,7 @@
 import type { Parts } from './flood.ts';
 
-const SLOT_BITS = 16;
-const POOL_WORDS = 2 ** 20;
+const SLOT_BITS = 15;
+const POOL_WORDS = 2 ** 19;
 
 /**
  * Remembers, in fixed memory, the codes of the shapes of part that are whole objects.

@@ -19,7 +19,7 @@ const options = readOptions(Object.keys(parts));
 console.log(`${cpus().length} cores, ${cpus()[0]?.model}, Node ${process.version}`);
 for (const name of options.only ?? Object.keys(USUAL)) {
   try {
-    for await (const [what, value] of parts[name]!(options)) console.log(`${what.padEnd(42)}${value}`);
+    for await (const [what, value] of parts[name]!(options)) console.log(`${what.padEnd(46)}${value}`);
   } finally {
     await cleanUp();
   }

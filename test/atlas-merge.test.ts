@@ -151,6 +151,7 @@ test.each([
   ],
   [{ kind: 'cells', cells: 3, rule: 'B36/S23/NK' }, 'cells 3 --rule B36/S23/NK'],
   [{ kind: 'collide', a: 'xq4_153', b: 'xs4_33', rule: 'B3/S23' }, 'collide xq4_153 xs4_33 --rule B3/S23'],
+  [{ kind: 'pair', a: 'xp2_1aw1', b: 'xs4_4h4' }, 'pair xp2_1aw1 xs4_4h4'],
   [
     { ...strip(8), maxLength: 30 },
     "glider --velocity '(1,0)c/1' --width 8 --symmetry mirror --max-length 30",

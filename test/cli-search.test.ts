@@ -87,6 +87,13 @@ test('soups and collisions take their flags and arguments', async () => {
   expect(collisions.died).toBeGreaterThan(0);
 });
 
+test('a period 4 and a period 10 pair up into a period 20', async () => {
+  const { smallest } = await onNewLedger().json('search pair xp4_082o5c2z102 xp10_08i0l48z52a');
+  expect(smallest.filter(({ period }) => period === 20)).toMatchObject([
+    { code: 'xp20_08i0l48z52ay1g408zy143a141', population: 24 },
+  ]);
+});
+
 test('queries work during a search, Ctrl-C loses nothing, and the same command resumes', async () => {
   const knightlife = onNewLedger();
   const search = knightlife.start('search box 7x7 --json');

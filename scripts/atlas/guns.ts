@@ -8,6 +8,7 @@ const KINDS: Record<SeedRecord['spec']['kind'], string> = {
   cells: 'connected sets of cells',
   soup: 'random soups',
   collide: 'collisions',
+  pair: 'pairs of oscillators',
   file: 'listed seeds',
 };
 

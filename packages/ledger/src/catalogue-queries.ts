@@ -44,13 +44,13 @@ export class CatalogueQueries {
 
   smallestInSearch(search: number, kind: Kind): PatternRow[] {
     return this.#eachPeriod(
-      `${IN_SEARCH} WHERE f.search = ? AND f.kind = ? AND f.period > ? ORDER BY f.period, f.population, p.code`,
+      `${IN_SEARCH} WHERE f.search = ? AND f.kind = ? AND f.period > ? AND p.full_period
+       ORDER BY f.period, f.population, p.code`,
       search,
       kind,
     );
   }
 
-  /** Only an object in which some cell has the whole period stands for that period. */
   smallestInRule(rule: string, kind: Kind): PatternRow[] {
     return this.#eachPeriod(
       `${IN_CATALOGUE} INDEXED BY patterns_by_rule WHERE p.rule = ? AND p.kind = ? AND p.period > ? AND p.full_period
@@ -67,7 +67,10 @@ export class CatalogueQueries {
     return rules;
   }
 
-  /** Hops along an index from each period's first row to the next period's. */
+  /**
+   * Hops along an index from each period's first row to the next period's. Only an object in which some cell has
+   * the whole period stands for that period.
+   */
   #eachPeriod(sql: string, scope: number | string, kind: Kind): PatternRow[] {
     const rows: PatternRow[] = [];
     const after = (period: number): PatternRow | undefined =>

@@ -64,8 +64,9 @@ test('a period is not represented by an object in which no cell has it', () => {
     population: 9 + fullPeriod,
     fullPeriod,
   }));
-  addSearch(ledger, 'a', spec.rule, sixes);
+  const search = addSearch(ledger, 'a', spec.rule, sixes);
   expect(ledger.patterns.smallestInRule(spec.rule, 'oscillator')).toMatchObject([{ code: 'xp6_1' }]);
+  expect(ledger.patterns.smallestInSearch(search, 'oscillator')).toMatchObject([{ code: 'xp6_1' }]);
 });
 
 test('paging gives just what filtering and sorting the whole catalogue gives, by either query plan', () => {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { count, rleText, searchId } from './fields.ts';
 import { frontSpec } from './front-spec.ts';
-import { boxSpec, cellsSpec, collideSpec, fileSpec, soupSpec } from './seed-spec.ts';
+import { boxSpec, cellsSpec, collideSpec, fileSpec, pairSpec, soupSpec } from './seed-spec.ts';
 
 export const DEFAULT_AUDIT_PERCENT = 2;
 export const MOST_LISTED_SEEDS = 1_000_000;
@@ -16,6 +16,7 @@ export const requestedSpec = z.discriminatedUnion('kind', [
   soupSpec,
   cellsSpec,
   collideSpec,
+  pairSpec,
   listedSeeds,
   ...frontSpec.options,
 ]);

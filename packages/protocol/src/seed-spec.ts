@@ -28,6 +28,8 @@ export const cellsSpec = z.strictObject({ kind: z.literal('cells'), cells: z.int
 
 export const collideSpec = z.strictObject({ kind: z.literal('collide'), a: apgcode, b: apgcode, ...shared });
 
+export const pairSpec = collideSpec.extend({ kind: z.literal('pair') });
+
 /** The user's own list. The seeds themselves are in the ledger, and each unit carries its share of them. */
 export const fileSpec = z.strictObject({
   kind: z.literal('file'),
@@ -36,5 +38,12 @@ export const fileSpec = z.strictObject({
   ...shared,
 });
 
-export const seedSpec = z.discriminatedUnion('kind', [boxSpec, soupSpec, cellsSpec, collideSpec, fileSpec]);
+export const seedSpec = z.discriminatedUnion('kind', [
+  boxSpec,
+  soupSpec,
+  cellsSpec,
+  collideSpec,
+  pairSpec,
+  fileSpec,
+]);
 export type SeedSpec = z.infer<typeof seedSpec>;

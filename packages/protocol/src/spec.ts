@@ -21,6 +21,8 @@ function subjectOf(spec: Spec): string {
       return `connected sets of ${spec.cells} cells`;
     case 'collide':
       return `collisions of ${abridged(spec.a)} and ${abridged(spec.b)}`;
+    case 'pair':
+      return `pairs of ${abridged(spec.a)} and ${abridged(spec.b)}`;
     case 'file':
       return counted(spec.count, 'listed seed');
     case 'glider':

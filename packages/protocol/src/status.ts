@@ -48,7 +48,11 @@ export const seedSummary = seedTotals.extend({
   spec: seedSpec,
   longest: z.object({ lifespan: count, rle: z.string() }).nullable(),
   objects: count.describe('Distinct objects found'),
-  smallest: z.array(patternEntry).describe('The smallest object found of each kind and period'),
+  smallest: z
+    .array(patternEntry)
+    .describe(
+      'The smallest object found of each kind and period, among those in which some cell has the whole period',
+    ),
   gliders: z.array(patternEntry).describe('The first 20, by period and size'),
   growing: z.array(growth.extend({ rle: z.string() })).describe('The first 20 guns and puffers'),
 });

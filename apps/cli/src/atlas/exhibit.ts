@@ -77,7 +77,7 @@ export function readGrowth(folder: AtlasFolder): Exhibit<GrowthFacts>[] {
   return readShelf(folder, 'growth', growthFacts).sort((a, b) => a.facts.period - b.facts.period);
 }
 
-/** A collision that is given an object does not count as finding it. */
+/** A search that is given an object does not count as finding it. */
 function isFoundAgain({ code, command }: ObjectFacts): boolean {
   return command !== undefined && !command.split(' ').includes(code);
 }

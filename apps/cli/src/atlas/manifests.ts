@@ -15,7 +15,7 @@ export function manifestPath({ id, spec }: SearchRecord): string {
 /** The searches whose manifests an atlas wants: the exhaustive ones, and the widest `none` of each frontier row. */
 export function proofsAmong(records: readonly SearchRecord[]): SearchRecord[] {
   const exhaustive = records.filter(
-    ({ spec, state }) => state === 'done' && ['box', 'cells', 'collide'].includes(spec.kind),
+    ({ spec, state }) => state === 'done' && ['box', 'cells', 'collide', 'pair'].includes(spec.kind),
   );
   const widest = frontierOf(records.filter((record) => 'verdict' in record)).flatMap(
     ({ searches, widestNone }) =>

@@ -26,6 +26,7 @@ function requiredWords(spec: Spec): (string | number)[] {
     case 'cells':
       return [spec.cells];
     case 'collide':
+    case 'pair':
       return [spec.a, spec.b];
     case 'file':
       return [];

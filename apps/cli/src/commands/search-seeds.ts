@@ -46,11 +46,13 @@ async function searchFiles(paths: string[], flags: SeedFlags): Promise<void> {
   return searchSeeds({ kind: 'file', seeds, rule: formatRule(rule) }, flags);
 }
 
-async function searchCollisions(first: string, second: string, flags: SeedFlags): Promise<void> {
-  const pair = [await readPattern(first, flags.rule), await readPattern(second, flags.rule)];
-  const rule = commonRule(pair);
-  const [a, b] = await Promise.all(pair.map((pattern) => codeOfObject(pattern, rule)));
-  return searchSeeds({ kind: 'collide', a: a!, b: b!, rule: formatRule(rule) }, flags);
+function searchTwoObjects(kind: 'collide' | 'pair') {
+  return async (first: string, second: string, flags: SeedFlags): Promise<void> => {
+    const patterns = [await readPattern(first, flags.rule), await readPattern(second, flags.rule)];
+    const rule = commonRule(patterns);
+    const [a, b] = await Promise.all(patterns.map((pattern) => codeOfObject(pattern, rule)));
+    return searchSeeds({ kind, a: a!, b: b!, rule: formatRule(rule) }, flags);
+  };
 }
 
 function symmetryFlag(): Option {
@@ -93,5 +95,11 @@ export function addSeedSearches(search: Command): void {
     'Collide two objects, given as codes or files, in every phase and offset',
     [],
     ['collide glider.rle glider.rle', 'collide xq4_153 xs4_33 --rule B3/S23'],
-  ).action(searchCollisions);
+  ).action(searchTwoObjects('collide'));
+  add(
+    'pair <A> <B>',
+    'Set two still lifes or oscillators side by side, in every way that they touch',
+    [],
+    ['pair xp4_082o5c2z102 xp10_08i0l48z52a', 'pair p3.rle p7.rle'],
+  ).action(searchTwoObjects('pair'));
 }

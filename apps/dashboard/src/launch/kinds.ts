@@ -32,6 +32,12 @@ const symmetry = (names: readonly string[], initial: string): Question => ({
 
 const rule: Question = { label: 'Rule', placeholder: 'Knight Life', hint: 'Or B36/S23/NK, or B3/S23' };
 
+const TWO_OBJECTS: Questions = {
+  a: { label: 'First object', initial: '', hint: 'An apgcode from the catalogue' },
+  b: { label: 'Second object', initial: '', hint: 'An apgcode from the catalogue' },
+  rule,
+};
+
 const SEED_LIMITS: Questions = {
   maxGenerations: optional('Generation limit', DEFAULT_LIMITS.maxGenerations),
   maxPopulation: optional('Population limit', DEFAULT_LIMITS.maxPopulation),
@@ -85,11 +91,13 @@ export const KINDS: Readonly<Record<Kind, KindOfSearch>> = {
   collide: {
     label: 'Collide',
     summary: 'Runs the ways in which two objects can meet.',
-    questions: {
-      a: { label: 'First object', initial: '', hint: 'An apgcode from the catalogue' },
-      b: { label: 'Second object', initial: '', hint: 'An apgcode from the catalogue' },
-      rule,
-    },
+    questions: TWO_OBJECTS,
+    limits: SEED_LIMITS,
+  },
+  pair: {
+    label: 'Pair',
+    summary: 'Runs the ways in which two still lifes or oscillators can touch. Some make a longer period.',
+    questions: TWO_OBJECTS,
     limits: SEED_LIMITS,
   },
   file: {

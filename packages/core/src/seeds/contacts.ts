@@ -20,9 +20,30 @@ function differences(from: Iterable<number>, minus: readonly number[]): Set<numb
   return all;
 }
 
+/** The offsets of `b` at which it touches `a` in one of these generations: some cell's next state depends on both. */
+function touchingOffsets(a: Cycle, b: Cycle, generations: readonly number[], rule: Rule): Set<number> {
+  const influence = [0, ...NEIGHBOURS[rule.neighbourhood].map(pack)];
+  const overlapping = new Set<number>();
+  for (const generation of generations) {
+    const offsets = differences(phaseAt(a, generation).map(pack), phaseAt(b, generation).map(pack));
+    for (const offset of offsets) overlapping.add(offset);
+  }
+  return differences(overlapping, [...differences(influence, influence)]);
+}
+
+function generationsFrom(first: number, count: number): number[] {
+  return Array.from({ length: count }, (_, index) => first + index);
+}
+
+/** The offsets, in reading order, by which to move `other` so that two objects that stay put touch at some time. */
+export function standingContacts(fixed: Cycle, other: Cycle, rule: Rule): Pattern {
+  const generations = generationsFrom(0, commonPeriod([fixed, other]));
+  return patternOf([...touchingOffsets(fixed, other, generations, rule)].map(unpack));
+}
+
 /**
  * The offsets, in reading order, by which to move `other` so that the two first touch in one of generations 1
- * to the glider's period, having been apart ever before. They touch when some cell's next state depends on both.
+ * to the glider's period, having been apart ever before.
  */
 export function firstContacts(glider: Cycle, other: Cycle, rule: Rule): Pattern {
   const period = commonPeriod([glider, other]);
@@ -33,14 +54,6 @@ export function firstContacts(glider: Cycle, other: Cycle, rule: Rule): Pattern 
   ];
   if (dx === 0 && dy === 0) return [];
 
-  const influence = [0, ...NEIGHBOURS[rule.neighbourhood].map(pack)];
-  const near = [...differences(influence, influence)];
-  const touchingAt = (generation: number): Set<number> =>
-    differences(
-      differences(phaseAt(glider, generation).map(pack), phaseAt(other, generation).map(pack)),
-      near,
-    );
-
   // The touching offsets move by (dx, dy) each common period. So along each line of that direction, only the
   // foremost offset that touched in the last period matters: all behind it touched in some earlier one.
   const placeOnLine = (offset: number): { line: number; progress: number } => {
@@ -49,19 +62,15 @@ export function firstContacts(glider: Cycle, other: Cycle, rule: Rule): Pattern 
     return { line: offset - progress * pack([dx, dy]), progress };
   };
   const foremost = new Map<number, number>();
-  for (let generation = 1 - period; generation <= 0; generation++) {
-    for (const offset of touchingAt(generation)) {
-      const { line, progress } = placeOnLine(offset);
-      foremost.set(line, Math.max(progress, foremost.get(line) ?? -Infinity));
-    }
+  for (const offset of touchingOffsets(glider, other, generationsFrom(1 - period, period), rule)) {
+    const { line, progress } = placeOnLine(offset);
+    foremost.set(line, Math.max(progress, foremost.get(line) ?? -Infinity));
   }
 
   const contacts: Cell[] = [];
-  for (let generation = 1; generation <= glider.period; generation++) {
-    for (const offset of touchingAt(generation)) {
-      const { line, progress } = placeOnLine(offset);
-      if (progress > (foremost.get(line) ?? -Infinity)) contacts.push(unpack(offset));
-    }
+  for (const offset of touchingOffsets(glider, other, generationsFrom(1, glider.period), rule)) {
+    const { line, progress } = placeOnLine(offset);
+    if (progress > (foremost.get(line) ?? -Infinity)) contacts.push(unpack(offset));
   }
   return patternOf(contacts);
 }

@@ -4,10 +4,12 @@ import type { BoxDescription } from './box-frames.ts';
 import { boxSpace, normaliseBox } from './box-space.ts';
 import { type CellsDescription, cellsSpace } from './cells-space.ts';
 import { type CollideDescription, collideSpace, normaliseCollide } from './collide-space.ts';
+import { normalisePair, type PairDescription, pairSpace } from './pair-space.ts';
 import type { SeedSpace } from './seed-space.ts';
 import { normaliseSoup, type SoupDescription, soupSpace } from './soup-space.ts';
 
-export type SpaceDescription = BoxDescription | SoupDescription | CellsDescription | CollideDescription;
+export type SpaceDescription =
+  BoxDescription | SoupDescription | CellsDescription | CollideDescription | PairDescription;
 
 /** Throws an InputError if the space is past a limit, or no seed can fit it. */
 export function seedSpace(description: SpaceDescription): SeedSpace {
@@ -20,6 +22,8 @@ export function seedSpace(description: SpaceDescription): SeedSpace {
       return cellsSpace(description.cells, parseRule(description.rule).neighbourhood);
     case 'collide':
       return collideSpace(description);
+    case 'pair':
+      return pairSpace(description);
   }
 }
 
@@ -34,6 +38,8 @@ export function normaliseSpace<Description extends SpaceDescription>(description
       return description;
     case 'collide':
       return { ...description, ...normaliseCollide(description) };
+    case 'pair':
+      return { ...description, ...normalisePair(description) };
   }
 }
 

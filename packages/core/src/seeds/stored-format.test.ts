@@ -49,6 +49,14 @@ describe('ranks never change', () => {
       firstSeedFrom({ kind: 'collide', a: 'xq4_153', b: 'xp2_7', rule: 'B3/S23' }, 17),
     ).toMatchInlineSnapshot(`"17 of 28: 1,-4 2,-4 3,-4 0,0 1,0 2,0 2,1 1,2"`);
   });
+
+  it('in pairs', () => {
+    expect(
+      firstSeedFrom({ kind: 'pair', a: 'xp2_1aw1', b: 'xp4_1ka8z4j4', rule: 'knight' }, 1000),
+    ).toMatchInlineSnapshot(
+      `"1000 of 4666: 0,-2 -2,-1 1,-1 3,-1 5,-1 -4,0 0,0 3,0 4,0 -2,1 1,1 4,1 2,2 1,3"`,
+    );
+  });
 });
 
 describe('the residue', () => {

@@ -153,6 +153,7 @@ describe('the engine gives the reference census', () => {
     [{ kind: 'soup', width: 2, height: 2, count: 1000, density: 0.1 }, 10],
     [{ kind: 'cells', cells: 10 }, 3000],
     [{ kind: 'collide', a: 'xq4_153', b: 'xs4_33', rule: 'B3/S23', maxGenerations: 200 }, 8],
+    [{ kind: 'pair', a: 'xp2_1aw1', b: 'xp4_1ka8z4j4' }, 100],
   ])('in %j', (spec, length) => expectReference(spec, 0.7, length));
 
   it('in a list of seeds, however far apart their cells', () => {

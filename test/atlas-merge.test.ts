@@ -122,6 +122,23 @@ test('a manifest is exported once, again if it is lost, and not while it is know
   expect(exports).toBe(2);
 });
 
+test('a search whose manifest was too large gets one from a run in fewer units', async () => {
+  const root = tempFolder();
+  const manifestsAfter = async (unitSize) => {
+    const cluster = inProcessCluster();
+    cluster.addWorker('only');
+    await cluster.finish({ spec: strip(20), unitSize });
+    await merge(root, cluster.api);
+    return new AtlasFolder(root).list('manifests');
+  };
+  await manifestsAfter(20);
+  const { folder, frontSearches } = readContents(root);
+  writeSearches(folder, [{ ...frontSearches[0], manifestBytes: MANIFEST_BYTES.gliderSearch + 1 }]);
+  await merge(root, await ledgerWith());
+  expect(await manifestsAfter(20)).toEqual([]);
+  expect(await manifestsAfter(1e10)).toHaveLength(1);
+});
+
 test('the more complete search stays, and two that are done must agree', () => {
   const search = (state: string, nodes: number, verdict = 'undecided') => ({
     id: 'a',

@@ -55,12 +55,14 @@ export async function updateManifests(
   const proofs = proofsAmong(records);
   for (const record of proofs) {
     const status = statuses.get(record.id);
-    if (status?.state !== 'done' || status.progress.unitsDone * LEAST_UNIT_BYTES > mostBytesFor(record))
-      continue;
-    const isMissing = !folder.has(manifestPath(record)) && fitting(proofs).includes(record);
-    if (record.manifestBytes !== undefined && !isMissing) continue;
+    if (status?.state !== 'done' || folder.has(manifestPath(record))) continue;
+    const units = status.progress.unitsDone;
+    const mayBeSmaller = units < (record.manifestUnits ?? Infinity);
+    const mayFit = mayBeSmaller && units * LEAST_UNIT_BYTES <= mostBytesFor(record);
+    if (!mayFit && !fitting(proofs).includes(record)) continue;
     const text = `${JSON.stringify(await api.manifest({ id: record.id, brief: true }))}\n`;
     record.manifestBytes = Buffer.byteLength(text);
+    record.manifestUnits = units;
     if (fitting(proofs).includes(record)) folder.write(manifestPath(record), text);
   }
   const kept = new Set(fitting(proofs));

@@ -19,8 +19,8 @@ const FORMAT = 1;
 
 const head = { id: searchId, state: searchState };
 
-/** Known once the manifest has been exported, so that one which is too large is not exported again. */
-const manifestBytes = count.optional();
+/** Of the last export, so that a manifest which is too large is tried again only from a run in fewer units. */
+const manifestSize = { manifestBytes: count.optional(), manifestUnits: count.optional() };
 
 const seedRecord = z.object({
   ...head,
@@ -35,7 +35,7 @@ const seedRecord = z.object({
   velocities: z.array(z.string()),
   lifespan: count.nullable(),
   residue,
-  manifestBytes,
+  ...manifestSize,
 });
 export type SeedRecord = z.infer<typeof seedRecord>;
 
@@ -48,7 +48,7 @@ const frontRecord = z.object({
   nodes: count,
   /** Rows of the longest partial result. */
   depth: count,
-  manifestBytes,
+  ...manifestSize,
 });
 export type FrontRecord = z.infer<typeof frontRecord>;
 

@@ -136,6 +136,21 @@ test('a lying auditor is the one quarantined, and stays so until pardoned', asyn
   await until('it is admitted again', () => cluster.coordinator.roster.isAdmitted('liar'));
 });
 
+test('an audit that loses three auditors is done by the coordinator', async () => {
+  const cluster = inProcessCluster();
+  let deaths = 0;
+  const dieOfAudits = onUnits((_, task) => {
+    if (task.spotCheck === undefined) return;
+    deaths++;
+    for (const id of ['a', 'b']) cluster.coordinator.assignments.recall((order) => order.worker === id);
+  });
+  for (const id of ['a', 'b']) cluster.addWorker(id, dieOfAudits);
+  await until('both are admitted', () => cluster.coordinator.roster.admitted.length === 2);
+  const status = await cluster.finish({ ...request, unitSize: 1e6, audit: 100 });
+  expect(status).toMatchObject({ state: 'done', audit: { passed: 1, pending: 0 } });
+  expect(deaths).toBe(3);
+});
+
 test('a notice left over from an earlier run of a worker does not turn the next one away', async () => {
   const cluster = inProcessCluster();
   const notice = { type: 'notice', run: 'earlier', standing: 'quarantined', reason: 'since pardoned' };

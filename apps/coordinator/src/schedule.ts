@@ -20,6 +20,8 @@ export interface Run {
   /** Units that are out with a worker, waiting to be accepted, or with the referee. */
   readonly busyUnits: Set<number>;
   readonly busyAudits: Set<number>;
+  /** How many auditors each pending audit has lost, if any. */
+  readonly lostAuditors: Map<number, number>;
   /** Units that were lost in a worker's own queue, and have not been sent again. */
   readonly strayUnits: Set<number>;
   /** By `performance.now()`. */
@@ -68,6 +70,7 @@ export class Schedule {
       meter: new RateMeter(),
       busyUnits: new Set(),
       busyAudits: new Set(),
+      lostAuditors: new Map(),
       strayUnits: new Set(),
       startedAt: performance.now(),
       clockedAt: Date.now(),

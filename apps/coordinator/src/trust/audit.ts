@@ -5,6 +5,9 @@ import type { Run } from '../schedule.ts';
 import { auditTask, passAudit, type Opinion, settleAudit, stillAwaitsAudit } from './dispute.ts';
 import { inspect } from './inspect.ts';
 
+/** An audit that keeps losing its auditor may be what kills them, so it goes to no more of them. */
+const MOST_LOST_AUDITORS = 3;
+
 async function compare(coordinator: Coordinator, run: Run, unit: StoredUnit, answer: Answer): Promise<void> {
   const second: Opinion = { worker: answer.worker };
   if (answer.type === 'result') {
@@ -33,10 +36,14 @@ export function dispatchAudits(coordinator: Coordinator, run: Run, window: numbe
     if (run.busyAudits.has(id) || run.busyAudits.size >= window) continue;
     const unit = ledger.units.get(id)!;
     if (run.plan.canAudit?.(unit) === false) return redo(coordinator, run, unit);
-    const auditor = roster.anotherThan(unit.worker!);
+    const losses = run.lostAuditors.get(id) ?? 0;
+    const auditor = losses < MOST_LOST_AUDITORS ? roster.anotherThan(unit.worker!) : undefined;
     if (!auditor && run.busyAudits.size >= referee.threads) continue;
     run.busyAudits.add(id);
-    const release = (): void => void run.busyAudits.delete(id);
+    const release = (): void => {
+      run.busyAudits.delete(id);
+      run.lostAuditors.delete(id);
+    };
     const finish = (audit: Promise<void>): void => coordinator.background(audit.finally(release));
     if (!auditor) finish(settleAudit(coordinator, run, unit));
     else {
@@ -44,7 +51,10 @@ export function dispatchAudits(coordinator: Coordinator, run: Run, window: numbe
         body: auditTask(run, unit),
         search: run.search.key,
         worker: auditor,
-        onLost: release,
+        onLost() {
+          run.busyAudits.delete(id);
+          run.lostAuditors.set(id, losses + 1);
+        },
         onAnswer: (answer) => finish(compare(coordinator, run, unit, answer)),
       });
     }

@@ -19,10 +19,14 @@ function replayed(code: string, rule: Rule): ReplayedObject {
   return { code, kind, period, dx, dy, population, fullPeriod: Number(isFull) };
 }
 
+function sizeOf(memories: readonly Memory[]): number {
+  return memories.reduce((sum, { trusted }) => sum + trusted.size, 0);
+}
+
 /** Objects that wait to be catalogued are the last to go, since each would cost a second replay. */
-function forgetSome(trusted: Memory['trusted']): void {
-  for (const [code, object] of trusted) if (!object) trusted.delete(code);
-  if (trusted.size > 0.9 * MOST_REMEMBERED) trusted.clear();
+function forgetSome(memories: readonly Memory[]): void {
+  for (const { trusted } of memories) for (const [code, object] of trusted) if (!object) trusted.delete(code);
+  if (sizeOf(memories) > 0.9 * MOST_REMEMBERED) for (const { trusted } of memories) trusted.clear();
 }
 
 /** The gate to the catalogue: nothing enters that has not been run on the reference stepper here. */
@@ -66,9 +70,7 @@ export class Cataloguer {
 
   #memoryOf(rule: string): Memory {
     const memories = [...this.#memories.values()];
-    if (memories.reduce((sum, { trusted }) => sum + trusted.size, 0) > MOST_REMEMBERED) {
-      for (const { trusted } of memories) forgetSome(trusted);
-    }
+    if (sizeOf(memories) > MOST_REMEMBERED) forgetSome(memories);
     if (!this.#memories.has(rule)) {
       this.#memories.set(rule, { rule: parseRule(rule), trusted: new Map() });
     }

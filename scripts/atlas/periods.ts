@@ -1,6 +1,6 @@
-import { figure } from '@knightlife/core';
+import { commonPeriod, figure, KNIGHT_LIFE, replayObject } from '@knightlife/core';
 import { type Contents, picture } from './contents.ts';
-import { link, ranges, sentences, table } from './markdown.ts';
+import { link, listed, ranges, sentences, table } from './markdown.ts';
 import { OPEN_PERIODS, PUBLISHED_PERIODS, PUBLISHED_POPULATIONS } from './published.ts';
 
 export function periodsAnswer({ oscillators }: Contents): string {
@@ -20,6 +20,22 @@ function publishedAt(period: number): string {
   return period in PUBLISHED_POPULATIONS ? `yes, with ${PUBLISHED_POPULATIONS[period]} cells` : 'yes';
 }
 
+/** Names the oscillators whose period is only the least common multiple of a pair's. */
+function compoundRemark({ oscillators, seedSearches }: Contents): string {
+  const compounds = oscillators.flatMap(({ facts }) => {
+    const spec = seedSearches.find(({ id }) => id === facts.search)?.spec;
+    if (spec?.kind !== 'pair') return [];
+    const parts = [spec.a, spec.b].map((code) => replayObject(code, KNIGHT_LIFE));
+    const periods = parts.map(({ period }) => period).sort((a, b) => a - b);
+    const isCompound = facts.period === commonPeriod(parts) && !periods.includes(facts.period);
+    return isCompound ? [`period ${facts.period} (from ${listed(periods)})`] : [];
+  });
+  return sentences(
+    compounds.length > 0 &&
+      `Built from two shorter periods, whose sparks meet in a cell that has the whole period: ${listed(compounds)}.`,
+  );
+}
+
 export function periodTable(contents: Contents): string {
   const rows = contents.oscillators.map((oscillator) => {
     const { period, population, command } = oscillator.facts;
@@ -31,5 +47,6 @@ export function periodTable(contents: Contents): string {
       command ? `\`${command}\`` : 'imported',
     ];
   });
-  return table(['>period', '>cells', 'smallest here', 'published', 'to find it again'], rows);
+  const headings = ['>period', '>cells', 'smallest here', 'published', 'to find it again'];
+  return [table(headings, rows), compoundRemark(contents)].filter(Boolean).join('\n\n');
 }

@@ -37,6 +37,7 @@ export { type OpenUniverse, openReferenceUniverse, type Universe } from './fate/
 export { apgcodeOf, decodeApgcode, MAX_APGCODE_LENGTH } from './objects/apgcode.ts';
 export { type LifeObject, type ObjectCount, objectsOf } from './objects/life-object.ts';
 export { findMotion, hasFullPeriodCell, type Motion } from './objects/motion.ts';
+export { commonPeriod } from './objects/periods.ts';
 export { replayObject } from './objects/replay.ts';
 export { SmallSpeller } from './objects/small-speller.ts';
 export { separate } from './objects/separate.ts';

@@ -89,3 +89,11 @@ test('import loads the atlas, by its folder or as --atlas', async () => {
     imported.map((object) => ({ ...object, isNew: false })),
   );
 });
+
+test('the README gives the size of the glider that it shows', () => {
+  const readme = readFileSync(inCheckout('README.md'), 'utf8');
+  const [, picture, inPicture] = readme.match(/<img src="docs\/atlas\/(.*)\.gif" alt="A (\d+)-cell/);
+  const [, inText] = readme.match(/This one has (\d+) cells/);
+  const { population } = gliders.find(({ path }) => path === `${picture}.rle`).facts;
+  expect([inPicture, inText].map(Number)).toEqual([population, population]);
+});

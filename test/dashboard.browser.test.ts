@@ -117,10 +117,19 @@ test('glider searches go from "none" to "found", and the frontier shows both', a
   await see(page, 'No (2,0)c/4 glider fits a strip of width 4.');
   await follow(page, 'Try width 5');
   await press(page, 'Launch');
-  await see(page, 'A (2,0)c/4 glider fits a strip of width 5.');
+  await page.getByText('A (2,0)c/4 glider fits a strip of width 5.', { exact: true }).waitFor();
   await follow(page, 'Records');
   await field(page, 'Rule').selectOption('B3/S23');
   await see(page, 'none to 4 · found at 5');
+});
+
+test('an open Records page comes to offer a rule whose only search found nothing', async () => {
+  const page = await open('records');
+  await see(page, 'Glider frontier');
+  await finish({ kind: 'glider', forward: 2, sideways: 0, period: 4, width: 3, rule: 'B36/S23' });
+  await field(page, 'Rule').selectOption('B36/S23');
+  await see(page, 'none to 3');
+  expect(await coordinator.api.rules({})).not.toContain('B36/S23');
 });
 
 test('a search named like a formula stays text in CSV', async () => {

@@ -80,6 +80,10 @@ export class Searches {
     return this.#select("spec ->> 'rule' = ? ORDER BY key", rule);
   }
 
+  rules(): string[] {
+    return this.database.column<string>("SELECT DISTINCT spec ->> 'rule' FROM searches ORDER BY 1");
+  }
+
   running(): Search[] {
     return this.#select("state = 'running' ORDER BY key");
   }

@@ -113,6 +113,7 @@ export const routes = {
     z.array(objectFacts.extend({ rule: z.string(), isNew: z.boolean() })),
   ),
   rules: get('/rules', "List the catalogue's rules", nothing, z.array(z.string())),
+  searchedRules: get('/searched-rules', "List the searches' rules", nothing, z.array(z.string())),
   periods: get(
     '/periods',
     'Give the smallest object of each period: still lifes and oscillators, unless `kind` says otherwise',

@@ -6,7 +6,15 @@ import { isoTime } from './status.ts';
 
 const MOST_FINDINGS = 50;
 
-type Names = 'patterns' | 'pattern' | 'importPatterns' | 'rules' | 'periods' | 'lifespans' | 'frontier';
+type Names =
+  | 'patterns'
+  | 'pattern'
+  | 'importPatterns'
+  | 'rules'
+  | 'searchedRules'
+  | 'periods'
+  | 'lifespans'
+  | 'frontier';
 
 export function catalogueHandlers(coordinator: Coordinator): Pick<Handlers, Names> {
   const { ledger, entries, cataloguer } = coordinator;
@@ -40,6 +48,7 @@ export function catalogueHandlers(coordinator: Coordinator): Pick<Handlers, Name
       );
     },
     rules: () => ledger.patterns.rules(),
+    searchedRules: () => ledger.searches.rules(),
     periods: ({ rule, kind }) =>
       (kind ? [kind] : (['still-life', 'oscillator'] as const))
         .flatMap((kind) => ledger.patterns.smallestInRule(rule, kind))

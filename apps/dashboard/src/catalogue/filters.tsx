@@ -1,7 +1,7 @@
 import { nameOfRule } from '@knightlife/core';
 import { type FieldError, type PATTERN_SORTS } from '@knightlife/protocol';
 import type { VNode } from 'preact';
-import { useAnswer } from '../coordinator/use-answer.ts';
+import { CALM, useAnswer } from '../coordinator/use-answer.ts';
 import { type Choice, Field, type FieldLook } from '../parts/field.tsx';
 import { KIND_NAMES } from '../parts/wording.ts';
 import { type Query, replaceQuery } from '../shell/route.ts';
@@ -17,7 +17,7 @@ const SORT_NAMES: Record<(typeof PATTERN_SORTS)[number], string> = {
 };
 
 export function Filters({ query, fault }: { query: Query; fault?: FieldError }): VNode {
-  const rules = useAnswer('rules', {}).data ?? [];
+  const rules = useAnswer('rules', {}, CALM).data ?? [];
   const searches = useAnswer('searches', { limit: SEARCHES_OFFERED }).data?.items ?? [];
   const filters: Record<string, FieldLook> = {
     kind: { label: 'Kind', choices: [ANY, ...Object.entries(KIND_NAMES)] },

@@ -70,7 +70,10 @@ function Lifespans({ records }: { records: LifespanRecord[] }): VNode {
 
 export function RecordsPage({ query }: Route): VNode {
   const rule = query.rule ?? DEFAULT_RULE;
-  const rules = new Set([DEFAULT_RULE, ...(useAnswer('rules', {}).data ?? [])]);
+  const catalogued = useAnswer('rules', {}, CALM).data ?? [];
+  // A verdict of "none" is a record too, and leaves nothing in the catalogue.
+  const searched = useAnswer('searchedRules', {}, CALM).data ?? [];
+  const rules = new Set([DEFAULT_RULE, ...catalogued, ...searched]);
   const periods = useAnswer('periods', { rule }, CALM);
   const lifespans = useAnswer('lifespans', { rule }, CALM);
   const frontier = useAnswer('frontier', { rule }, CALM);

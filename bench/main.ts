@@ -12,6 +12,7 @@ import { coordinator, sharing } from './coordinator.ts';
 import { file } from './file.ts';
 import { estimates, seedEstimates } from './estimates.ts';
 import { gliders } from './gliders.ts';
+import { halves } from './halves.ts';
 import { hunt } from './hunt.ts';
 import { kernels } from './kernels.ts';
 import type { Figure } from './measure.ts';
@@ -37,6 +38,7 @@ const USUAL: Record<string, Part> = {
 };
 const ON_REQUEST: Record<string, Part> = {
   hunt,
+  halves,
   kernels,
   golly,
   flatness,

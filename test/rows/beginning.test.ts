@@ -1,5 +1,5 @@
 // Going on from a pattern.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import {
   advance,
   boundingBox,
@@ -19,6 +19,7 @@ import { frontSpec } from '@knightlife/searches/rows/spec.ts';
 import { expect, test } from 'vitest';
 import { inCheckout } from '../../scripts/checkout.mjs';
 import { onNewLedger } from '../cli.fixture.ts';
+import { frontHalfOf, HALVES } from './halves.fixture.ts';
 import { frontSearch, glider, runSearch } from './search.fixture.ts';
 import { everyPattern, listOf } from './shapes.fixture.ts';
 
@@ -33,16 +34,20 @@ function atlasGlider(name, request) {
 
 const frontHalf = (cells) => cells.filter(([, y]) => y < boundingBox(cells).height / 2);
 
-test.each([
-  ['1-0c1', glider('c', 32, { symmetry: 'mirror' })],
-  ['1-0c2', glider('c/2', 25, { symmetry: 'mirror' })],
-  ['3-0c3', glider('3c/3', 22, { symmetry: 'mirror' })],
-])('the front half of %s is completed', (name, request) => {
-  const half = orient(frontHalf(atlasGlider(name, request)), ORIENTATIONS[1]);
-  const search = frontSearch({ ...request, from: writeRle(half, KNIGHT) });
-  while (search.plan.summary().verdict !== 'found' && search.step() !== null);
-  expect(search.plan.summary().verdict).toBe('found');
+test('every glider of the atlas has its half in the benchmark', () => {
+  const files = readdirSync(inCheckout('docs/atlas/gliders')).filter((file) => file.endsWith('.rle'));
+  expect(new Set(Object.keys(HALVES).map((name) => `${name}.rle`))).toEqual(new Set(files));
 });
+
+test.each(Object.entries(HALVES).filter(([, { isQuick }]) => isQuick))(
+  'the front half of %s is completed',
+  (name, { velocity, width, symmetry, keep }) => {
+    const from = writeRle(orient(frontHalfOf(name), ORIENTATIONS[1]), KNIGHT);
+    const search = frontSearch(glider(velocity, width, { symmetry, keep, from }));
+    while (search.plan.summary().verdict !== 'found' && search.step() !== null);
+    expect(search.plan.summary().verdict).toBe('found');
+  },
+);
 
 test('a glider gives one search however it is turned, and is completed from any phase, in either strip', () => {
   const request = glider('(2,1)c/3', 11);

@@ -1,5 +1,6 @@
 import { bestOf, type FrontRecord, lengthLimitOf, nodesOf, SURVEY } from './record.ts';
 import type { FrontSpec } from './spec.ts';
+import { keptRowsOf } from './terms.ts';
 import { type Listing, MOST_SCOUTED } from './unit.ts';
 
 // What to do next. Nothing here can change a verdict; it decides only how soon there is one.
@@ -21,17 +22,18 @@ const UNLIKELY_SHARE = 4;
 
 /**
  * How many rows longer the listing after round `last` should be, from how fast the cost has grown with length. It
- * aims at three times the last one's cost. Once a pattern is known, it may cost what the survey did.
+ * aims at three times the last one's cost. Once a pattern is known, it may cost what the survey did. Rows
+ * that were given cost nothing, so only those behind them count.
  */
-function rowsToAdd({ rounds, shortest }: FrontRecord, last: number): number {
+function rowsToAdd({ rounds, shortest }: FrontRecord, last: number, kept: number): number {
   const [before, latest] = [rounds[last - 1], rounds[last]];
-  if (!latest?.listing) return 1;
+  if (!latest?.listing) return kept;
   const { length } = latest.listing;
-  if (!before?.listing || latest.nodes < CHEAP_NODES) return 1 + length / 8;
+  if (!before?.listing || latest.nodes < CHEAP_NODES) return 1 + (length - kept) / 8;
   const hasGoal = shortest !== null && shortest > length;
   const growth = Math.max(3, hasGoal ? (rounds[SURVEY]?.nodes ?? 0) / latest.nodes : 0);
   const logGrowthPerRow = Math.log(latest.nodes / before.nodes) / (length - before.listing.length);
-  const most = hasGoal ? length : length / 3;
+  const most = hasGoal ? length : (length - kept) / 3;
   return logGrowthPerRow > 0 ? Math.min(Math.log(growth) / logGrowthPerRow, most) : most;
 }
 
@@ -50,7 +52,7 @@ export function nextListing(spec: FrontSpec, record: FrontRecord, last: number, 
   const { shortest, rounds } = record;
   const isCheap = last === SURVEY || (rounds[last]?.nodes ?? 0) < CHEAP_NODES / 100;
   const length = Math.min(
-    listed + Math.max(1, Math.floor(rowsToAdd(record, last))),
+    listed + Math.max(1, Math.floor(rowsToAdd(record, last, keptRowsOf(spec)))),
     shortest !== null && shortest > listed ? shortest : Infinity,
     lengthLimitOf(spec, record),
   );
@@ -67,9 +69,13 @@ export function tightened(spec: FrontSpec, record: FrontRecord, asked: Listing):
   return { ...asked, length: Math.min(asked.length, enough, (record.shortest ?? Infinity) + asked.slack) };
 }
 
-/** What listings get beside a survey of this many nodes that gives no sign of being endless. */
-export function usualListingNodes({ kind }: FrontSpec, nodes: number): number {
-  if (kind === 'oscillator') return UNLIKELY_SHARE * nodes;
+/**
+ * What listings get beside a survey of this many nodes that gives no sign of being endless. Who goes on from a pattern
+ * hopes for an end near by, which a survey may pass over for hours.
+ */
+export function usualListingNodes(spec: FrontSpec, nodes: number): number {
+  if (spec.kind === 'oscillator') return UNLIKELY_SHARE * nodes;
+  if (spec.from !== undefined) return nodes;
   return Math.max(0, (nodes - HEAD_START_NODES) / 32, (nodes - LONG_SURVEY_NODES) / 8);
 }
 

@@ -1,7 +1,7 @@
 import { apgcode, count } from '@knightlife/protocol';
 import * as z from 'zod';
-import { FRONT_LIMITS } from '../rows/limits.ts';
-import { MOST_FRONTS_IN_A_UNIT, partialResult } from '../rows/unit.ts';
+import { FRONT_LIMITS, MOST_FRONTS_IN_A_UNIT } from '../rows/limits.ts';
+import { partialResult } from '../rows/unit.ts';
 import { HUNT_SYMMETRIES } from './spec.ts';
 
 const width = z.int().min(1).max(FRONT_LIMITS.width);

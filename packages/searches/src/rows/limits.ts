@@ -9,3 +9,5 @@ export const FRONT_LIMITS = {
 
 /** A search keeps this many partial results. */
 export const MOST_PARTIALS = 100;
+
+export const MOST_FRONTS_IN_A_UNIT = 1024;

@@ -16,7 +16,7 @@ import { isListingDue, nextListing, tightened } from './rounds.ts';
 import type { FrontSpec } from './spec.ts';
 import { Fronts, type RoundKey } from './store.ts';
 import { BEGINNING_ROWS, keptRowsOf, MOST_SAMPLED_FRONTS } from './terms.ts';
-import { frontBudget, frontHand } from './unit-size.ts';
+import { frontBudget, frontHand, PASS_NODES } from './unit-size.ts';
 import { frontResult, type FrontResult, frontUnit, type FrontUnit, listing, type Listing } from './unit.ts';
 import { conclude, type Conclusion, listedLength } from './verdict.ts';
 
@@ -75,6 +75,7 @@ export class FrontPlan implements Plan<FrontResult> {
           longestMs,
         ),
       listing: asked ? tightened(spec, tally.record, asked) : null,
+      passNodes: PASS_NODES,
     });
     this.fronts.deal(this.#round(round), unit.id, frontHand(threads));
     return unit;
@@ -238,8 +239,8 @@ export class FrontPlan implements Plan<FrontResult> {
   }
 
   #frontUnitOf(unit: StoredUnit): FrontUnit {
-    const { budget, listing } = unitContent.parse(unit.content);
-    return { fronts: this.fronts.heldBy(unit.id), budget, listing };
+    const { budget, listing, passNodes } = unitContent.parse(unit.content);
+    return { fronts: this.fronts.heldBy(unit.id), budget, listing, ...(passNodes && { passNodes }) };
   }
 
   /** The survey is over as soon as it has met a pattern. */

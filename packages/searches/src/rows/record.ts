@@ -2,7 +2,7 @@ import { apgcode, count } from '@knightlife/protocol';
 import * as z from 'zod';
 import { FRONT_LIMITS } from './limits.ts';
 import type { FrontSpec } from './spec.ts';
-import { firstFound, MOST_SHORTEST_PATTERNS } from './terms.ts';
+import { firstFound, longerPartial, MOST_SHORTEST_PATTERNS } from './terms.ts';
 import { frontResult, type FrontResult, listing, type Listing } from './unit.ts';
 
 /** A search explores its strip in rounds, each from the empty front. The first is the survey; the rest are listings. */
@@ -39,11 +39,6 @@ export const EMPTY_RECORD: FrontRecord = {
 
 function least(a: number | null | undefined, b: number): number {
   return Math.min(a ?? b, b);
-}
-
-function longerPartial(a: FrontRecord['partial'], b: FrontRecord['partial']): FrontRecord['partial'] {
-  if (!a || !b) return a ?? b;
-  return b.depth > a.depth || (b.depth === a.depth && b.rle < a.rle) ? b : a;
 }
 
 export function addResult(

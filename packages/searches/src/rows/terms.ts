@@ -1,7 +1,7 @@
 // What both the engine and the coordinator go by. No schema is here, so a pool thread need not load zod.
 import { parseRule, speedLimitReason, type StripQuestion, type Velocity } from '@knightlife/core';
 import type { FrontSpec } from './spec.ts';
-import type { FoundObject } from './unit.ts';
+import type { FoundObject, PartialResult } from './unit.ts';
 
 /** Without a `limit`, a search returns at most this many patterns. */
 export const MOST_SHORTEST_PATTERNS = 100;
@@ -50,6 +50,11 @@ export function firstFound(objects: readonly FoundObject[], most: number): Found
     .toSorted(compareFound)
     .filter(({ code }) => !codes.has(code) && codes.add(code))
     .slice(0, most);
+}
+
+export function longerPartial(a: PartialResult | null, b: PartialResult | null): PartialResult | null {
+  if (!a || !b) return a ?? b;
+  return b.depth > a.depth || (b.depth === a.depth && b.rle < a.rle) ? b : a;
 }
 
 /** Why nothing has the spec's velocity at any width; null if something may. */

@@ -1,7 +1,7 @@
 import { USUAL_LONGEST_MS } from '../unit-time.ts';
 import { stripOf } from './engine/strip.ts';
+import { MOST_FRONTS_IN_A_UNIT } from './limits.ts';
 import type { FrontSpec } from './spec.ts';
-import { MOST_FRONTS_IN_A_UNIT } from './unit.ts';
 
 /** A round's first unit only has to make fronts for the others, if there are other threads. */
 const FIRST_NODES = 65_536;
@@ -16,6 +16,9 @@ const LEAST_CELL_NODES = 200_000_000;
 
 /** A long search gets longer units, since each leaves about as many fronts in the ledger however long it ran. */
 const SHARE_OF_THE_PAST = 1 / 16;
+
+/** A workspace is nearly always full before this. */
+export const PASS_NODES = 2 ** 28;
 
 export interface FrontPace {
   nodesTimed: number;

@@ -1,8 +1,6 @@
 import { apgcode, count, rleText } from '@knightlife/protocol';
 import * as z from 'zod';
-import { FRONT_LIMITS } from './limits.ts';
-
-export const MOST_FRONTS_IN_A_UNIT = 1024;
+import { FRONT_LIMITS, MOST_FRONTS_IN_A_UNIT } from './limits.ts';
 
 /** Rows in base 36, with commas between. After semicolons come the live and possible cells of the next layers. */
 export const frontRows = z
@@ -26,6 +24,8 @@ export const frontUnit = z.object({
   budget: z.int().min(1).describe('Nodes'),
   /** Null in the survey, which asks only whether there is a pattern of any length. */
   listing: listing.nullable(),
+  /** The unit empties its memory and goes on, after this many nodes or when that is full. If absent, it ends then. */
+  passNodes: z.int().min(1).optional(),
 });
 export type FrontUnit = z.infer<typeof frontUnit>;
 

@@ -22,6 +22,38 @@ test('a result depends on the unit alone, and on only the fronts that it took', 
   expect(survey(oblique, fronts.slice(0, first.taken), 3000)).toEqual(first);
 });
 
+test('a unit of many passes spends its budget, leaves few fronts, and needs only those that it took', () => {
+  const fronts = survey(oblique, [EMPTY_FRONT], 2000)
+    .open.map(({ rows }) => rows)
+    .reverse();
+  const property = fc.property(
+    fc.integer({ min: 500, max: 5000 }),
+    fc.integer({ min: 5, max: 30 }),
+    (passNodes, passes) => {
+      const unit = { fronts, budget: passes * passNodes, listing: null, passNodes };
+      const result = frontResult.parse(runFrontUnit(oblique, unit));
+      expect(result.nodes).toBeGreaterThanOrEqual(unit.budget);
+      expect(result.open.length).toBeLessThan(200);
+      expect(runFrontUnit(oblique, { ...unit, fronts: fronts.slice(0, result.taken) })).toEqual(result);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 15 });
+});
+
+test.each([
+  [8, false],
+  [9, true],
+])('a survey in passes at width %i meets a glider: %s', (width, hasGlider) => {
+  let [fronts, shortest] = [[EMPTY_FRONT], null];
+  while (fronts.length > 0 && shortest === null) {
+    const unit = { fronts: fronts.slice(0, 100), budget: 1e7, listing: null, passNodes: 200_000 };
+    const result = runFrontUnit({ ...oblique, width }, unit);
+    fronts = [...fronts.slice(result.taken), ...result.open.map(({ rows }) => rows)];
+    shortest = result.shortest;
+  }
+  expect(shortest !== null).toBe(hasGlider);
+});
+
 test.each([
   [oblique, null],
   [{ kind: 'glider', forward: 2, period: 4, width: 9, symmetry: 'glide' }, null],
@@ -50,10 +82,10 @@ test('even a budget of one node makes progress', () => {
 });
 
 /** Runs one round to its end, and gives its results. */
-function round(spec, listing, budget) {
+function round(spec, listing, budget, passNodes) {
   const results = [];
   for (let open = [EMPTY_FRONT]; open.length > 0; ) {
-    const result = runFrontUnit(spec, { fronts: open.slice(0, 20), budget, listing });
+    const result = runFrontUnit(spec, { fronts: open.slice(0, 20), budget, listing, passNodes });
     open = [...result.open.map(({ rows }) => rows), ...open.slice(result.taken)];
     results.push(result);
   }
@@ -67,8 +99,8 @@ test.each([
 ])('joining what a unit leaves loses no pattern of %j', (request, length, scouted) => {
   const spec = frontSpec.parse({ ...request, limit: 1000 });
   const listing = { length, slack: length, scouted };
-  const codesAt = (budget) => {
-    const results = round(spec, listing, budget);
+  const codesAt = (budget, passNodes) => {
+    const results = round(spec, listing, budget, passNodes);
     return {
       units: results.length,
       codes: new Set(results.flatMap(({ found }) => found.map(({ code }) => code))),
@@ -80,6 +112,9 @@ test.each([
     const { units, codes } = codesAt(budget);
     expect(units).toBeGreaterThan(2);
     expect(codes).toEqual(whole.codes);
+    const inPasses = codesAt(3 * budget, budget >> 1);
+    expect(inPasses.units).toBeLessThan(units);
+    expect(inPasses.codes).toEqual(whole.codes);
   };
   fc.assert(fc.property(fc.integer({ min: 1000, max: 4000 }), agrees), { seed: 1, numRuns: 3 });
 });

@@ -5,6 +5,7 @@ import { Exploration, type Workspace } from './exploration.ts';
 import { compileKernel } from './kernel/kernel.ts';
 import { LayerTree } from './layer-tree.ts';
 import { NodeStack } from './node-stack.ts';
+import { inPasses } from './passes.ts';
 import { SeenStates } from './seen-states.ts';
 import { type Strip, stripOf } from './strip.ts';
 
@@ -28,6 +29,8 @@ export function runFrontUnit(
   inspect?: (workspace: Workspace) => void,
 ): FrontResult {
   return withWorkspace(stripOf(spec, unit.listing?.scouted ?? 0), (workspace) =>
-    new Exploration(workspace, spec, unit).run(inspect && (() => inspect(workspace))),
+    inPasses(spec, unit, (pass) =>
+      new Exploration(workspace, spec, pass).run(inspect && (() => inspect(workspace))),
+    ),
   );
 }

@@ -135,8 +135,8 @@ test('a false object among thousands that are replayed elsewhere is still refuse
   const codes = Array.from({ length: 2500 }, (_, index) => objects[index % objects.length].code);
   let elsewhere = 0;
   async function replay(rule, piece) {
-    const replayed = JSON.parse(replayAll({ rule, codes: piece.join(' ') }));
-    elsewhere += replayed.length;
+    const replayed = replayAll({ rule, codes: piece.join(' ') });
+    for (const [objects] of replayed) elsewhere += objects;
     return replayed;
   }
   const cataloguer = new Cataloguer(Ledger.inMemory(), { replay });

@@ -5,7 +5,7 @@ import type { Database } from './database.ts';
 export class Backlog {
   constructor(private readonly database: Database) {}
 
-  /** `recorded` names those of the unit's objects that are in the catalogue already. */
+  /** `recorded` names those of the unit's objects that have gone ahead, by code or by a prefix such as `xs8_`. */
   addUnit(search: number, unit: number, recorded: readonly string[]): void {
     this.database.run('INSERT INTO unsummed_units VALUES (?, ?, ?)', search, unit, JSON.stringify(recorded));
   }
@@ -17,16 +17,22 @@ export class Backlog {
       .map(({ unit, recorded }) => ({ unit, recorded: JSON.parse(recorded) as string[] }));
   }
 
-  /** The batches must be the sum of all the search's units here. */
-  replaceUnits(search: number, batches: Iterable<readonly Finding[]>): void {
-    this.database.run('DELETE FROM unsummed_units WHERE search = ?', search);
-    for (const batch of batches) {
-      this.database.run(
-        'INSERT INTO parcels (search, findings) VALUES (?, ?)',
-        search,
-        JSON.stringify(batch),
-      );
-    }
+  /** These units' objects that have one of the prefixes are now in batches. */
+  noteRecorded(search: number, units: readonly number[], prefixes: readonly string[]): void {
+    const sql = `UPDATE unsummed_units
+      SET recorded = (SELECT json_group_array(value) FROM (SELECT value FROM json_each(recorded) UNION SELECT value FROM json_each(?)))
+      WHERE search = ? AND unit IN (SELECT value FROM json_each(?))`;
+    if (units.length > 0) this.database.run(sql, JSON.stringify(prefixes), search, JSON.stringify(units));
+  }
+
+  /** All of their objects are now in batches. */
+  removeUnits(search: number, units: readonly number[]): void {
+    const sql = 'DELETE FROM unsummed_units WHERE search = ? AND unit IN (SELECT value FROM json_each(?))';
+    this.database.run(sql, search, JSON.stringify(units));
+  }
+
+  addBatch(search: number, batch: readonly Finding[]): void {
+    this.database.run('INSERT INTO parcels (search, findings) VALUES (?, ?)', search, JSON.stringify(batch));
   }
 
   takeBatch(search: number): Finding[] | undefined {
@@ -44,7 +50,7 @@ export class Backlog {
   }
 
   clear(search: number): void {
-    this.replaceUnits(search, []);
+    this.database.run('DELETE FROM unsummed_units WHERE search = ?', search);
     this.database.run('DELETE FROM parcels WHERE search = ?', search);
   }
 }

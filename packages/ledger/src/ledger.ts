@@ -175,7 +175,7 @@ function open(path: string): Database {
   const database = new Database(path);
   // NORMAL survives any crash of the process; a power cut loses at most the last units, which are redone.
   database.script(`PRAGMA busy_timeout = 5000; PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL;
-    PRAGMA cache_size = -6000; PRAGMA journal_size_limit = 16000000`);
+    PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 5000; PRAGMA journal_size_limit = 32000000`);
   return database;
 }
 

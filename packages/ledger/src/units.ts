@@ -90,8 +90,12 @@ export class Units {
   }
 
   result(id: number): unknown {
+    return JSON.parse(this.resultText(id));
+  }
+
+  resultText(id: number): string {
     const packed = this.database.value<Buffer>('SELECT result FROM units WHERE id = ?', id)!;
-    return JSON.parse(inflateRawSync(packed).toString());
+    return inflateRawSync(packed).toString();
   }
 
   /** False if the unit was not open: whatever is delivered twice counts once. */

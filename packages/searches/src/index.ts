@@ -7,6 +7,7 @@ import type { Plan, PlanContext } from './plan.ts';
 import { storedSpec } from './stored-spec.ts';
 
 export * from './check.ts';
+export * from './code-table.ts';
 export * from './cost.ts';
 export * from './digest.ts';
 export type * from './family.ts';

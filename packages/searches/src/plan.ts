@@ -8,6 +8,8 @@ export interface PlanContext {
   entries: { of(row: PatternRow): PatternEntry; seedRle(key: number, rank: number): string };
   /** The only way into the catalogue. */
   cataloguer: { record(search: number, rule: string, findings: readonly Finding[]): void };
+  /** They share the coordinator's memory. */
+  readonly searchesRunning?: number;
 }
 
 export type ManifestBody = { spec: AnySpec } & Partial<Pick<ManifestHead, 'format'>>;
@@ -31,6 +33,8 @@ export interface Plan<Result extends object = object> {
   jobOf?(unit: StoredUnit): Work;
   /** Parses a worker's output, and throws if it cannot be this unit's result. Equal results get equal JSON. */
   read(unit: StoredUnit, output: unknown): Result;
+  /** A quicker `read`. Null unless that would accept the text, and its result have just this JSON. */
+  scan?(unit: StoredUnit, text: string): Result | null;
   /** False for a done unit to which this engine would rightly give another result, as an earlier engine did it. */
   canAudit?(unit: StoredUnit): boolean;
   /** How many times likelier than others this result is to be audited, for what a lie in it would do. */

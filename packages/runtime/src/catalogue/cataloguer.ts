@@ -1,32 +1,26 @@
-import { parseRule, type Rule } from '@knightlife/core';
-import type { Finding, Found, Ledger, ReplayedObject } from '@knightlife/ledger';
+import type { Finding, Found, Ledger } from '@knightlife/ledger';
 import { forEachInTurns } from '@knightlife/searches';
-import { replayed } from './replay.ts';
+import type { Alike } from './replay.ts';
+import { Replays } from './replays.ts';
 
 /** Forgetting only costs a second replay. */
-const MOST_REMEMBERED = 300_000;
+const MOST_REMEMBERED = { codes: 1_200_000, bytes: 30_000_000 };
 
 /** Codes are looked up and replayed this many at a time. Fewer new ones than this are not worth a thread. */
 const PIECE = 2000;
 
 /** Replays elsewhere, and gives the objects up to the first code that is none. */
 export interface Replayer {
-  replay(rule: string, codes: readonly string[]): Promise<ReplayedObject[]>;
+  replay(rule: string, codes: readonly string[]): Promise<Alike[]>;
 }
 
 function* piecesOf(codes: readonly string[]): Generator<string[]> {
   for (let at = 0; at < codes.length; at += PIECE) yield codes.slice(at, at + PIECE);
 }
 
-interface Memory {
-  readonly rule: Rule;
-  /** The objects that have been replayed, and wait to be catalogued. */
-  readonly waiting: Map<string, ReplayedObject>;
-}
-
 /** The gate to the catalogue: nothing enters that has not been run on the reference stepper here. */
 export class Cataloguer {
-  readonly #memories = new Map<string, Memory>();
+  readonly #memories = new Map<string, Replays>();
 
   constructor(
     private readonly ledger: Ledger,
@@ -35,25 +29,22 @@ export class Cataloguer {
 
   /** Replays the codes that are new, and counts them. Throws an `InputError` at one that is no object. */
   async replay(rule: string, codes: readonly string[]): Promise<number> {
-    const memory = this.#memoryOf(rule);
-    const { waiting } = memory;
+    const replays = this.#replaysOf(rule);
     const newCodes: string[] = [];
     await forEachInTurns(piecesOf(codes), (piece) => {
-      newCodes.push(...this.ledger.catalogue.lacking(rule, piece).filter((code) => !waiting.has(code)));
+      newCodes.push(...this.ledger.catalogue.lacking(rule, piece).filter((code) => !replays.has(code)));
     });
     const { replayer } = this;
     if (replayer && newCodes.length >= PIECE) {
       const replayPiece = async (piece: string[]): Promise<void> => {
         // A thread's failure is no worker's fault: what it leaves is replayed below.
-        for (const object of await replayer.replay(rule, piece).catch(() => []))
-          waiting.set(object.code, object);
+        let at = 0;
+        for (const [objects, facts] of await replayer.replay(rule, piece).catch(() => []))
+          for (const code of piece.slice(at, (at += objects))) replays.add(code, facts);
       };
       await Promise.all(Array.from(piecesOf(newCodes), replayPiece));
     }
-    await forEachInTurns(
-      newCodes,
-      (code) => waiting.has(code) || waiting.set(code, replayed(code, memory.rule)),
-    );
+    await forEachInTurns(newCodes, (code) => replays.has(code) || replays.replay(code));
     return newCodes.length;
   }
 
@@ -80,20 +71,21 @@ export class Cataloguer {
   }
 
   #enter(rule: string, newCodes: readonly string[], found?: Found): void {
-    const memory = this.#memoryOf(rule);
-    const objects = newCodes.map((code) => memory.waiting.get(code) ?? replayed(code, memory.rule));
+    const replays = this.#replaysOf(rule);
+    const objects = newCodes.map((code) => replays.take(code));
     this.ledger.catalogue.add(rule, objects, found);
     if (objects.some(({ kind }) => kind === 'glider')) this.ledger.gliderWidths.catchUp();
-    for (const code of newCodes) memory.waiting.delete(code);
+    if (replays.waiting === 0) replays.clear();
   }
 
-  #memoryOf(rule: string): Memory {
-    const memories = [...this.#memories.values()];
-    if (memories.reduce((sum, { waiting }) => sum + waiting.size, 0) > MOST_REMEMBERED)
-      for (const { waiting } of memories) waiting.clear();
-    if (!this.#memories.has(rule)) {
-      this.#memories.set(rule, { rule: parseRule(rule), waiting: new Map() });
-    }
-    return this.#memories.get(rule)!;
+  #replaysOf(rule: string): Replays {
+    const all = [...this.#memories.values()];
+    const total = (of: (replays: Replays) => number): number => all.reduce((sum, one) => sum + of(one), 0);
+    if (
+      total(({ codes }) => codes.size) > MOST_REMEMBERED.codes ||
+      total(({ codes }) => codes.textBytes) > MOST_REMEMBERED.bytes
+    )
+      for (const replays of all) replays.clear();
+    return this.#memories.get(rule) ?? this.#memories.set(rule, new Replays(rule)).get(rule)!;
   }
 }

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
-import type { ReplayedObject } from '@knightlife/ledger';
 import { ThreadPool } from '@knightlife/transport';
 import type { Replayer } from './cataloguer.ts';
+import type { Alike } from './replay.ts';
 
 /** More could not be recorded as fast as they were replayed. */
 const MOST_THREADS = 3;
@@ -13,7 +13,7 @@ export class ReplayThreads extends ThreadPool implements Replayer {
     super(new URL('./replay.cjs', import.meta.url), threads);
   }
 
-  async replay(rule: string, codes: readonly string[]): Promise<ReplayedObject[]> {
-    return JSON.parse(await this.start().run({ rule, codes: codes.join(' ') }));
+  replay(rule: string, codes: readonly string[]): Promise<Alike[]> {
+    return this.start().run({ rule, codes: codes.join(' ') });
   }
 }

@@ -17,13 +17,33 @@ export function replayed(code: string, rule: Rule): ReplayedObject {
   return { code, kind, period, dx, dy, population, fullPeriod: Number(isFull) };
 }
 
-/** The objects up to the first code that is none. Text passes between threads far sooner than objects do. */
-export default function replayAll({ rule, codes }: { rule: string; codes: string }): string {
-  const [parsed, objects] = [parseRule(rule), [] as ReplayedObject[]];
+export type Facts = Omit<ReplayedObject, 'code'>;
+
+/** Objects come in order of code, so that long runs of them differ in nothing else. */
+export type Alike = [objects: number, facts: Facts];
+
+export function areAlike(a: Facts, b: Facts): boolean {
+  return (
+    a.kind === b.kind &&
+    a.period === b.period &&
+    a.population === b.population &&
+    a.dx === b.dx &&
+    a.dy === b.dy &&
+    a.fullPeriod === b.fullPeriod
+  );
+}
+
+/** The objects up to the first code that is none. Text passes between threads far sooner than a list does. */
+export default function replayAll({ rule, codes }: { rule: string; codes: string }): Alike[] {
+  const [parsed, runs] = [parseRule(rule), [] as Alike[]];
   try {
-    for (const code of codes.split(' ')) objects.push(replayed(code, parsed));
+    for (const code of codes.split(' ')) {
+      const [object, last] = [replayed(code, parsed), runs.at(-1)];
+      if (last && areAlike(last[1], object)) last[0]++;
+      else runs.push([1, object]);
+    }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }
-  return JSON.stringify(objects);
+  return runs;
 }

@@ -78,6 +78,10 @@ export class Coordinator implements Context {
     this.wake();
   }
 
+  get searchesRunning(): number {
+    return this.schedule.runs.length;
+  }
+
   follow(planner: Planner): void {
     this.#planner = planner;
     this.schedule.events.on('stop', () => setImmediate(() => this.#act(() => planner.plan())));

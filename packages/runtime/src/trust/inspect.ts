@@ -29,9 +29,10 @@ export async function inspect(
 ): Promise<Inspected | Rejection> {
   let inReplay = false;
   try {
-    const result = plan.read(unit, JSON.parse(output));
+    const scanned = plan.scan?.(unit, output);
+    const result = scanned ?? plan.read(unit, JSON.parse(output));
     if (output.length >= LARGE_OUTPUT_BYTES) await nextTurn();
-    const json = JSON.stringify(result);
+    const json = scanned ? output : JSON.stringify(result);
     inReplay = true;
     const replays = await cataloguer.replay(search.spec.rule, plan.codesIn(result));
     await plan.replay?.(result);

@@ -1,6 +1,7 @@
 import { CensusTally } from '@knightlife/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { ObjectList } from './object-list.ts';
 import { ObjectSums } from './object-sums.ts';
 
 test("each take gives what core's tally gives for the objects since the last", () => {
@@ -12,17 +13,15 @@ test("each take gives what core's tally gives for the objects since the last", (
   const rounds = fc.array(fc.array(found, { maxLength: 3000, size: 'max' }), { maxLength: 4 });
   const property = fc.property(rounds, (rounds) => {
     const sums = new ObjectSums();
-    for (const [round, objects] of rounds.entries()) {
-      if (round === 2) sums.clear();
-      const tally = new CensusTally();
-      for (const object of objects) {
-        sums.add(object);
-        tally.addObject(object.code, object.count, object.rank);
-      }
-      const lists = [...sums.take(100)];
-      expect(lists.flat()).toEqual(tally.census().objects);
-      expect(lists).toHaveLength(Math.ceil(lists.flat().length / 100));
-      expect(objects.every(({ code }) => sums.has(code) && !sums.has(`${code}_`))).toBe(true);
+    for (const objects of rounds) {
+      const [tally, list] = [new CensusTally(), ObjectList.of(objects)];
+      if (objects.length % 2 === 0) sums.lacking(list, 0, list.length);
+      sums.add(list, 0, list.length, new Set());
+      for (const { code, count, rank } of objects) tally.addObject(code, count, rank);
+      expect(sums.pending).toBe(tally.census().objects.length);
+      expect([...sums.take()]).toEqual(tally.census().objects);
+      expect(sums.lacking(list, 0, list.length)).toEqual([]);
+      expect(objects.some(({ code }) => sums.codes.find(`${code}_`))).toBe(false);
     }
   });
   fc.assert(property, { seed: 1, numRuns: 12 });

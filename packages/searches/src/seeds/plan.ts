@@ -12,16 +12,18 @@ import { classCounts } from '../reactions/schema.ts';
 import { Reactions } from '../reactions/store.ts';
 import { addClasses } from '../reactions/tally.ts';
 import { recordBrief } from './brief-findings.ts';
-import { isGlider, isTooLong } from './brief.ts';
+import { isGlider } from './brief.ts';
 import { censusInTurns, censusOf } from './census.ts';
 import { seedUnitRecord } from './check.ts';
 import type { SeedManifestBody, SeedSummary } from './documents.ts';
 import { timeFrom } from './estimate.ts';
 import { SeedFindings } from './findings.ts';
+import { ObjectList } from './object-list.ts';
 import { isEndless, ranksOf, seedsOf } from './ranks.ts';
+import { readResult, type ScannedResult, scanResult } from './read-result.ts';
 import type { SeedSpec } from './spec.ts';
 import { Holdouts } from './store.ts';
-import { addTotals, flawIn, isRepeatable, NO_SEEDS } from './totals.ts';
+import { addTotals, isRepeatable, NO_SEEDS } from './totals.ts';
 import { seedResult, type SeedResult, seedTotals } from './unit.ts';
 
 const tallySchema = tiling.extend({
@@ -39,7 +41,7 @@ const BATCH = 1000;
 /** A unit of a file search carries its seeds, and must fit in a message. */
 const CARRIED = { seeds: 20_000, bytes: 4_000_000 };
 
-export class SeedPlan implements Plan<SeedResult> {
+export class SeedPlan implements Plan<ScannedResult> {
   private readonly ledger: Ledger;
   private readonly entries: PlanContext['entries'];
   private readonly holdouts: Holdouts;
@@ -59,7 +61,9 @@ export class SeedPlan implements Plan<SeedResult> {
     this.ledger = context.ledger;
     this.entries = context.entries;
     this.holdouts = new Holdouts(context.ledger.database);
-    this.findings = new SeedFindings(context, key, spec.rule);
+    this.findings = new SeedFindings(context, key, spec.rule, (id) =>
+      ObjectList.of(this.#resultOf(context.ledger.units.get(id)!).objects),
+    );
     this.reactions = new Reactions(context.ledger.database);
     this.replayer = new Replayer(spec.rule, spec);
   }
@@ -95,11 +99,11 @@ export class SeedPlan implements Plan<SeedResult> {
   }
 
   read(unit: StoredUnit, output: unknown): SeedResult {
-    const result = seedResult.parse(output);
-    const flaw = flawIn(result, rangeOf(unit), this.spec);
-    if (flaw) throw new Error(flaw);
-    if (this.spec.census === 'brief' && isTooLong(result.objects)) throw new Error('its census is not brief');
-    return result;
+    return readResult(this.spec, rangeOf(unit), output);
+  }
+
+  scan(unit: StoredUnit, text: string): ScannedResult | null {
+    return scanResult(this.spec, rangeOf(unit), text);
   }
 
   canAudit({ id, engine }: StoredUnit): boolean {
@@ -109,15 +113,16 @@ export class SeedPlan implements Plan<SeedResult> {
     );
   }
 
-  codesIn(result: SeedResult): string[] {
-    return result.objects.map(({ code }) => code).filter((code) => !this.findings.hasMet(code));
+  codesIn({ objects }: ScannedResult): string[] {
+    const list = ObjectList.of(objects);
+    return this.spec.census === 'brief' ? list.toJSON().map(({ code }) => code) : this.findings.unmet(list);
   }
 
-  replay({ reactions = [] }: SeedResult): Promise<void> {
+  replay({ reactions = [] }: ScannedResult): Promise<void> {
     return this.replayer.replay(reactions);
   }
 
-  accept(arrivals: readonly Arrival<SeedResult>[]): void {
+  accept(arrivals: readonly Arrival<ScannedResult>[]): void {
     const tally = this.#tally();
     const isClearing = this.ledger.recounts.stageOf(this.key) === 'clearing';
     for (const { unit, result, milliseconds } of arrivals) {
@@ -159,7 +164,7 @@ export class SeedPlan implements Plan<SeedResult> {
     return ranksDone === ranks && this.findings.isRecorded() && !this.ledger.recounts.stageOf(this.key);
   }
 
-  workIn(result: SeedResult): number {
+  workIn(result: ScannedResult): number {
     return result.seeds;
   }
 
@@ -244,14 +249,20 @@ export class SeedPlan implements Plan<SeedResult> {
     return tallySchema.parse({ ...stored, ...size });
   }
 
-  #merge(tally: Tally, unit: StoredUnit, result: SeedResult): void {
+  #merge(tally: Tally, unit: StoredUnit, result: ScannedResult): void {
     tally.ranksDone += sizeOf(unit);
     tally.totals = addTotals(tally.totals, result);
     this.holdouts.add(this.key, result.holdouts);
     tally.reactions = addClasses(tally.reactions, result.reactions ?? []);
     this.reactions.add(this.key, this.spec.rule, result.reactions ?? []);
-    if (this.spec.census === 'brief') recordBrief(this.context, this.key, this.spec.rule, result.objects);
-    else this.findings.add(unit.id, result.objects);
+    const objects = ObjectList.of(result.objects);
+    if (this.spec.census === 'brief') recordBrief(this.context, this.key, this.spec.rule, objects.toJSON());
+    else this.findings.add(unit.id, objects);
+  }
+
+  #resultOf(unit: StoredUnit): ScannedResult {
+    const text = this.ledger.units.resultText(unit.id);
+    return this.scan(unit, text) ?? seedResult.parse(JSON.parse(text));
   }
 
   /** Says whether there were any. */
@@ -260,8 +271,9 @@ export class SeedPlan implements Plan<SeedResult> {
     const tally = this.#tally();
     let cost = 0;
     for (let id; cost < 5 * BATCH && (id = recounts.takeUnit(this.key)); ) {
-      const result = seedResult.parse(units.result(id));
-      this.#merge(tally, units.get(id)!, result);
+      const unit = units.get(id)!;
+      const result = this.#resultOf(unit);
+      this.#merge(tally, unit, result);
       cost += 50 + listedIn(result);
     }
     this.#write(tally);
@@ -269,6 +281,6 @@ export class SeedPlan implements Plan<SeedResult> {
   }
 }
 
-function listedIn({ objects, holdouts, reactions = [] }: SeedResult): number {
+function listedIn({ objects, holdouts, reactions = [] }: ScannedResult): number {
   return objects.length + holdouts.length + reactions.length;
 }

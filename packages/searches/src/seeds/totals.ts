@@ -49,6 +49,10 @@ export function isRepeatable({ kind }: SeedSpec, { unresolved }: SeedTotals, eng
   return (unresolved === 0 && kind !== 'collide') || engine === ENGINE_VERSION;
 }
 
+export function mostCountIn({ seeds }: SeedTotals, { maxPopulation }: SeedSpec): number {
+  return seeds * maxPopulation;
+}
+
 /** What makes this impossible as the result of that range, if anything. */
 export function flawIn(
   result: SeedResult,
@@ -65,7 +69,7 @@ export function flawIn(
   if (longestLifespan > spec.maxGenerations || result.lifespanSum > seeds * longestLifespan) {
     return 'its lifespans are longer than its seeds can have';
   }
-  if (objects.some(({ count }) => count > seeds * spec.maxPopulation)) {
+  if (objects.some(({ count }) => count > mostCountIn(result, spec))) {
     return 'it has more objects than its seeds can leave';
   }
   const isOutside = ({ rank }: { rank: number }): boolean => rank < start || rank >= end;

@@ -38,7 +38,7 @@ export const task = z.discriminatedUnion('type', [
   // `work.unit` is part of what a unit claims, for the independent checker.
   z.object({ type: z.literal('check'), work }),
   admissionTest,
-  // For an estimate. It stays in the coordinator's own pool, and its `unit` is what the family's `sample` takes.
+  // For an estimate. Its `unit` is what the family's `sample` takes.
   z.object({ type: z.literal('sample'), work }),
 ]);
 export type Task = z.infer<typeof task>;

@@ -19,7 +19,7 @@ export interface Cost {
   reason?: string;
 }
 
-/** Calls the family's `sample` on one of the coordinator's own threads. */
+/** Calls the family's `sample` on some thread. */
 export type Sampler = (spec: AnySpec, request: object) => Promise<unknown>;
 
 /** Where a search in the ledger stands. */

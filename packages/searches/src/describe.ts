@@ -63,7 +63,7 @@ export function reportOf(status: CommonStatus & { spec: AnySpec }): SearchReport
 }
 
 /** Checks a unit that came from another process against its family's schemas. */
-export function validWork({ spec, unit }: Work, part: 'unit' | 'claim' = 'unit'): Work {
+export function validWork({ spec, unit }: Work, part: 'unit' | 'claim' | 'sampleRequest' = 'unit'): Work {
   const { schemas } = descriptionOf(spec);
   return { spec: validate(schemas.spec, spec), unit: validate(schemas[part]!, unit) };
 }

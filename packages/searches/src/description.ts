@@ -65,6 +65,9 @@ export interface Description<
     manifest: z.ZodType<ManifestHead & { spec: Spec }>;
     /** One part of a claim, on its way to the independent checker. */
     claim?: z.ZodType<object>;
+    /** What `sample` takes and gives, for a family whose plan has a `timeLeft`. */
+    sampleRequest?: z.ZodType<object>;
+    sample?: z.ZodType<object>;
     /** The limits that a retry of holdouts may raise. */
     retry?: z.ZodRawShape;
   };

@@ -1,6 +1,8 @@
 import type { Forecast, Search } from '@knightlife/ledger';
-import { messageOf } from '@knightlife/protocol';
+import { messageOf, type Task, validate } from '@knightlife/protocol';
 import type { Sampler, Span } from '@knightlife/searches';
+import { descriptionOf } from '@knightlife/searches/describe';
+import type { Answer } from '../state/assignments.ts';
 import type { Context } from '../state/context.ts';
 import type { Run } from '../state/schedule.ts';
 import { timeLeftBy } from './time-left.ts';
@@ -19,6 +21,22 @@ const MOST_WEIGHED = 3;
 export function samplerOf({ pool }: Pick<Context, 'pool'>, signal?: AbortSignal): Sampler {
   return async (spec, request) =>
     JSON.parse((await pool.run({ type: 'sample', work: { spec, unit: request } }, signal)).output) as unknown;
+}
+
+/** Has a worker take the sample. One that lies can only spoil an ETA. */
+function samplerOnWorkers({ assignments }: Context, over: AbortSignal): Sampler {
+  return async (spec, request) => {
+    const body: Task = { type: 'sample', work: { spec, unit: request } };
+    const recall = (): void => assignments.recall((order) => order.body === body);
+    over.addEventListener('abort', recall);
+    const answer = await new Promise<Answer | null>((resolve) =>
+      assignments.give({ body, onAnswer: resolve, onLost: () => resolve(null) }),
+    );
+    over.removeEventListener('abort', recall);
+    if (!answer) throw new Error('it was lost on the way');
+    if (answer.type === 'failure') throw new Error(answer.error);
+    return validate(descriptionOf(spec).schemas.sample!, JSON.parse(answer.output));
+  };
 }
 
 function dueAt(last: Forecast | undefined): number {
@@ -44,10 +62,11 @@ export class Forecaster {
   }
 
   async #forecast({ search, plan, over }: Run): Promise<void> {
-    const { ledger, schedule, log } = this.context;
+    const { ledger, schedule, log, ownWorker } = this.context;
+    const sampler = (ownWorker === undefined ? samplerOnWorkers : samplerOf)(this.context, over.signal);
     const spent = schedule.cpuMsOf(search);
     const milliseconds = Math.min(Math.max(SAMPLE_MS.share * spent, SAMPLE_MS.least), SAMPLE_MS.most);
-    const left = await plan.timeLeft!(samplerOf(this.context, over.signal), milliseconds).catch((error) => {
+    const left = await plan.timeLeft!(sampler, milliseconds).catch((error) => {
       if (!over.signal.aborted) log.warn({ search: search.id, cause: messageOf(error) }, 'a sample failed');
       return null;
     });

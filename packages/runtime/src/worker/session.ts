@@ -7,7 +7,7 @@ export type Identity = Omit<Heartbeat, 'type' | 'standing' | 'running' | 'progre
 /** The transport knows only the shape that all units share. */
 function validTask(task: Task): Task {
   if (task.type === 'unit') return { ...task, work: validWork(task.work) };
-  if (task.type === 'sample') throw new Error('a sample is taken by the coordinator itself');
+  if (task.type === 'sample') return { ...task, work: validWork(task.work, 'sampleRequest') };
   if (task.type === 'check') return { ...task, work: validWork(task.work, 'claim') };
   const units = Object.entries(task.units).map(([name, work]) => [name, validWork(work)]);
   return { ...task, units: Object.fromEntries(units) };

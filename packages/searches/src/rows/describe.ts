@@ -5,6 +5,7 @@ import { claimPart } from './independent.ts';
 import { frontReport } from './report.ts';
 import { frontSpec, type FrontSpec, gliderSpec, maxLength, oscillatorSpec } from './spec.ts';
 import { beyondSpeedLimit, isAlong, keptRowsOf } from './terms.ts';
+import { treeRequest, treeSample } from './tree-sample.ts';
 import { frontUnit } from './unit.ts';
 
 const VERDICTS = `The verdict is "found"; "none", which is exhaustive and holds for any length; or "undecided", if a limit cut the search short.`;
@@ -52,6 +53,8 @@ export const family = {
     status: frontStatus,
     manifest: frontManifest,
     claim: claimPart,
+    sampleRequest: treeRequest,
+    sample: treeSample,
     retry: { maxLength },
   },
   routes: frontRoutes,

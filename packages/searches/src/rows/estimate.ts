@@ -4,9 +4,9 @@ import type { Normalised } from '../family.ts';
 import { firstFrontsOf } from './beginning.ts';
 import { extrapolateNodes, narrowerProofs } from './relations.ts';
 import { usualListingNodes } from './rounds.ts';
-import type { TreeRequest, TreeSample } from './sample.ts';
 import type { FrontSpec } from './spec.ts';
 import { velocityOf } from './terms.ts';
+import type { TreeRequest, TreeSample } from './tree-sample.ts';
 
 const UNSIZED = { seeds: null, exact: false };
 const HAS_PATTERN = 'the strip holds a pattern, and the cost of listing the shortest cannot be sampled';

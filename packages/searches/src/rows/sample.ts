@@ -1,10 +1,11 @@
 // Estimates the nodes of a survey, in a pool thread, by ever broader enumerations of its tree.
-import { added, type Span } from '../cost.ts';
+import { added } from '../cost.ts';
 import { type Enumerated, Enumeration, type WeightedFront } from './engine/enumeration.ts';
 import { runFrontUnit, withWorkspace } from './engine/run-front-unit.ts';
 import { stripOf } from './engine/strip.ts';
 import type { FrontSpec } from './spec.ts';
 import { MOST_SAMPLED_FRONTS } from './terms.ts';
+import type { TreeRequest, TreeSample } from './tree-sample.ts';
 import type { OpenFront } from './unit.ts';
 
 /** Nodes kept of each level: at first, at most, and how many times more than in the last enumeration. */
@@ -33,23 +34,6 @@ const PLANNED_SHARE = 0.7;
 
 /** Trees that end have a few hundred levels. One that is stopped past this many is taken to be endless. */
 const MOST_LEVELS = 1500;
-
-export interface TreeRequest {
-  fronts: WeightedFront[];
-  milliseconds: number;
-  /** The fronts are a search's first, and nothing is known of its pace. */
-  isNew?: boolean;
-}
-
-export interface TreeSample {
-  /** Of the survey of those fronts. Null if it met a pattern, or fronts that go on and on. */
-  nodes: Span | null;
-  /** How many different ones were run, which is a lower bound unless a pattern was met. */
-  nodesRun: number;
-  /** If the request `isNew`. */
-  nodesPerMs?: number;
-  hasPattern: boolean;
-}
 
 type Clock = () => number;
 

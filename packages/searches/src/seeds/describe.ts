@@ -2,6 +2,7 @@ import { abridged, boxesWith, counted, countSeeds, normaliseSpace } from '@knigh
 import * as z from 'zod';
 import type { Description } from '../description.ts';
 import { seedManifest, seedRoutes, seedStatus, type SeedStatus } from './documents.ts';
+import { rangeRequest, rangeSample } from './range-sample.ts';
 import { seedReport } from './report.ts';
 import {
   boxSpec,
@@ -133,6 +134,8 @@ export const family = {
     status: seedStatus,
     manifest: seedManifest,
     claim: seedUnit,
+    sampleRequest: rangeRequest,
+    sample: rangeSample,
     retry: {
       maxGenerations: z.optional(seedRun.maxGenerations.unwrap()),
       maxPopulation: z.optional(seedRun.maxPopulation.unwrap()),

@@ -3,7 +3,7 @@ import { duration } from '@knightlife/core';
 import type { Cost, EstimateContext, Sampler, Span } from '../cost.ts';
 import type { Normalised } from '../family.ts';
 import { isEndless, ranksOf, seedsOf } from './ranks.ts';
-import type { Piece, RangeRequest, RangeSample } from './sample.ts';
+import type { Piece, RangeRequest, RangeSample } from './range-sample.ts';
 import type { SeedSpec } from './spec.ts';
 
 /** Seeds vary far less than the branches of a tree, so a longer sample adds little. */

@@ -1,4 +1,5 @@
 // Times pieces of a seed search. It runs in one pool thread, so that all pieces meet the same warm engine.
+import type { Piece, RangeRequest, RangeSample } from './range-sample.ts';
 import type { SeedResult, SeedUnit } from './unit.ts';
 
 /** The share of the time that goes to warming up, which is also when the engine may be compiled again. */
@@ -6,26 +7,6 @@ const WARM_UP = 0.4;
 
 /** More pieces would each be too short: a unit's cost of listing the common objects does not shrink with it. */
 const PIECES = 12;
-
-export interface RangeRequest {
-  start: number;
-  end: number;
-  /** Of a file search: those of the ranks from `start` on. */
-  seeds?: string[];
-  milliseconds: number;
-}
-
-export interface Piece {
-  ranks: number;
-  seeds: number;
-  milliseconds: number;
-}
-
-export interface RangeSample {
-  pieces: Piece[];
-  /** What a thread pays once. */
-  startMs: number;
-}
 
 export function sampleRange<Spec>(
   run: (spec: Spec, unit: SeedUnit) => object,

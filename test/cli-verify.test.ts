@@ -62,6 +62,17 @@ test('a none says what it rests on, and verify opens with its claim', async () =
   expect(await knightlife.json(`status ${id}`)).toMatchObject({ verdict: 'none', assurance: 'independent' });
 });
 
+test('a proof of one unit is sampled by its parts, and a sample does not count as the whole', async () => {
+  const knightlife = onNewLedger();
+  const { id } = await knightlife.json('search glider --velocity c/2 --width 12 --unit-size 1e9 --audit 0');
+  const { checks, assurance } = await knightlife.json(`verify ${id} --independent 2`);
+  expect(checks.at(-1)).toMatchObject({
+    passed: true,
+    detail: expect.stringMatching(/^1 of the 1 .* 2% of its parts$/),
+  });
+  expect(assurance).toBe('unchecked');
+});
+
 test('a search cut short by its length limit says how far there is none', async () => {
   const knightlife = onNewLedger();
   const line = 'search glider --velocity 2c/4 --width 5 --rule B3/S23 --max-length 3';

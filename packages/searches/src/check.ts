@@ -15,6 +15,8 @@ export interface UnitClaim {
   unit: number;
   label: string;
   parts(): object[];
+  /** Whether `faultIn` can judge some of the parts without the others. */
+  isDivisible?: boolean;
   /** Given what the checker made of each part: what is wrong with the unit, if anything. */
   faultIn(outputs: unknown[]): string | null;
 }

@@ -97,8 +97,15 @@ export async function independentSample(
     );
   const trials = claimTrials(manifest);
   const sample = sampleOf(trials, percent);
-  const holds = `${sample.length} of the ${trials.length} units that the result rests on pass the independent checker`;
-  const failure = await firstFailure('independent', sample, sampling);
+  // A proof may be a single unit, which only a share of its parts can sample.
+  const within = sample.length === 1 && sample[0]!.isDivisible ? Math.min(100, trials.length * percent) : 100;
+  const share = within < 100 ? `, in at least ${Number(within.toPrecision(3))}% of its parts` : '';
+  const holds = `${sample.length} of the ${trials.length} units that the result rests on pass the independent checker${share}`;
+  const drawn = sample.map((trial) => ({
+    ...trial,
+    tasks: () => (within < 100 ? sampleOf(trial.tasks(), within) : trial.tasks()),
+  }));
+  const failure = await firstFailure('independent', drawn, sampling);
   return { ...outcome('independent', holds, failure), units: sample.length };
 }
 

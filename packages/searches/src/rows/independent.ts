@@ -32,6 +32,7 @@ export function unitClaims(manifest: FrontManifest): UnitClaim[] {
     return {
       unit: index,
       label: unitLabel(round, index),
+      isDivisible: true,
       parts: () => Array.from({ length }, (_, part) => ({ claim, part: [part, length] })),
       faultIn: (outputs) =>
         outputs.map((output) => outcome.parse(output)).find((one) => 'fault' in one)?.fault ?? null,

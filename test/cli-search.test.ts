@@ -120,6 +120,16 @@ test('a search whose process was killed is said to be standing still, and resume
   expect(await knightlife.json(`pause ${id}`)).toMatchObject({ state: 'paused' });
 });
 
+test('a search whose process does not answer is not said to be standing still', async () => {
+  const knightlife = onNewLedger();
+  const search = knightlife.start('search box 7x7');
+  const [, id] = await search.until('the launch', () => /id (\w+)/.exec(search.stderr));
+  search.signal('SIGSTOP');
+  const { stderr } = await knightlife.run(`status ${id}`);
+  await search.kill();
+  expect(stderr).toContain(`process ${search.pid} is running this search, but is too busy to answer`);
+});
+
 test('on a cluster, a search warns that there is no worker, and Ctrl-C leaves it running', async () => {
   const { url: redis } = await startRedis();
   const { url, api } = await startCoordinator({ redis, token: 'sesame' });

@@ -17,11 +17,11 @@ export function openConnection(
 export async function withApi<Result>(
   flags: SharedFlags,
   need: Need,
-  use: (api: Api, where: Connection['where']) => Promise<Result>,
+  use: (api: Api, connection: Connection) => Promise<Result>,
 ): Promise<Result> {
   const connection = await openConnection(flags, need);
   try {
-    return await use(connection.api, connection.where);
+    return await use(connection.api, connection);
   } finally {
     await connection.close();
   }

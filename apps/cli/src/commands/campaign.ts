@@ -8,8 +8,9 @@ import { seconds } from '../arguments/values.ts';
 import { withApi } from '../connection.ts';
 import { readCampaign } from '../files/campaign-file.ts';
 import { followCampaign, printCampaign, runCampaign } from '../follow/follow-campaign.ts';
+import { unattendedWarning } from '../follow/stillness.ts';
 import { watching } from '../follow/watcher.ts';
-import { note, print, printStream, warning } from '../terminal/output.ts';
+import { note, print, printStream } from '../terminal/output.ts';
 import { campaignTable } from '../views/campaign.ts';
 import { commandLine } from '../views/command-line.ts';
 import { jsonListing, textListing } from '../views/listings.ts';
@@ -41,7 +42,7 @@ function showStatus(id: string | undefined, flags: SharedFlags & { watch?: boole
     const status = await watcher.api.campaign({ id });
     if (status.state === 'running' && watcher.connection.where === 'ledger') {
       const resume = commandLine(flags, `campaign resume ${status.id}`);
-      note(warning(`no coordinator is running, so this campaign is standing still. To go on: ${resume}`));
+      note(unattendedWarning(watcher.connection, 'campaign', resume));
     }
     printCampaign(flags, flags.watch ? await followCampaign(watcher, status) : status);
   });

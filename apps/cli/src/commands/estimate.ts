@@ -21,7 +21,7 @@ async function estimate(questions: CommandQuestions, command: Command): Promise<
   const sampleSeconds = flags.sampleTime ?? Math.max(DEFAULT_SAMPLE_SECONDS / specs.length, LEAST_SECONDS);
   const requests = specs.map((spec) => validate(estimateRequest, { spec, sampleSeconds }));
   // One thread takes the sample, whatever number would run the search.
-  const estimates = await withApi({ ...flags, threads: 1 }, 'read', async (api, where) => {
+  const estimates = await withApi({ ...flags, threads: 1 }, 'read', async (api, { where }) => {
     const threads = where === 'ledger' ? (flags.threads ?? availableParallelism()) : undefined;
     const all: Estimate[] = [];
     for (const request of requests) all.push(await api.estimate({ ...request, threads }));

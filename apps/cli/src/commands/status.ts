@@ -32,8 +32,6 @@ interface StatusFlags extends SharedFlags {
   limit?: number;
 }
 
-type Link = Pick<Connection, 'api' | 'where'>;
-
 /** Past workers matter only if something is wrong with them. */
 async function workersOfNote(api: Api): Promise<WorkerStatus[]> {
   const workers = await api.workers({});
@@ -53,7 +51,7 @@ async function searchesOfNote(
   return { searches: [...newest.items, ...older], hasMore: true, unreadable };
 }
 
-async function overview(link: Link, flags: StatusFlags): Promise<{ text: string; isBusy: boolean }> {
+async function overview(link: Connection, flags: StatusFlags): Promise<{ text: string; isBusy: boolean }> {
   const {
     searches,
     hasMore,
@@ -76,7 +74,7 @@ async function overview(link: Link, flags: StatusFlags): Promise<{ text: string;
   return { text, isBusy };
 }
 
-async function printAll(link: Link, flags: StatusFlags): Promise<void> {
+async function printAll(link: Connection, flags: StatusFlags): Promise<void> {
   if (!flags.json) return print((await overview(link, flags)).text);
   const fetchPage: FetchPage<SearchStatus> = async (query) => {
     const page = await link.api.searches(query);
@@ -86,7 +84,7 @@ async function printAll(link: Link, flags: StatusFlags): Promise<void> {
   await printStream(jsonListing(pagesOf(fetchPage, flags.limit)));
 }
 
-async function printOne(link: Link, id: string, flags: StatusFlags): Promise<void> {
+async function printOne(link: Connection, id: string, flags: StatusFlags): Promise<void> {
   const status = await link.api.search({ id });
   printSearch({ flags }, status);
   const workers = flags.json ? [] : await workersOfNote(link.api);
@@ -111,8 +109,8 @@ async function watchAll(watcher: Watcher, flags: StatusFlags): Promise<void> {
 
 function showStatus(id: string | undefined, flags: StatusFlags): Promise<void> {
   if (!flags.watch) {
-    return withApi(flags, 'read', (api, where) =>
-      id === undefined ? printAll({ api, where }, flags) : printOne({ api, where }, id, flags),
+    return withApi(flags, 'read', (_, link) =>
+      id === undefined ? printAll(link, flags) : printOne(link, id, flags),
     );
   }
   return watching(flags, 'read', async (watcher) => {

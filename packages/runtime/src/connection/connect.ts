@@ -26,12 +26,13 @@ async function connectServer(server: string, token: string | undefined): Promise
 }
 
 /** After a crash the address may be anybody's, so the answer must come from the very run that wrote it. */
-async function isAnswering({ url, run }: Holder): Promise<boolean> {
+async function greet({ url, run }: Holder): Promise<'answered' | 'silent' | 'gone'> {
+  const signal = AbortSignal.timeout(GREETING_MS);
   try {
-    const response = await fetch(`${url}/healthz`, { signal: AbortSignal.timeout(GREETING_MS) });
-    return ((await response.json()) as { run?: unknown }).run === run;
+    const response = await fetch(`${url}/healthz`, { signal });
+    return ((await response.json()) as { run?: unknown }).run === run ? 'answered' : 'gone';
   } catch {
-    return false;
+    return signal.aborted ? 'silent' : 'gone';
   }
 }
 
@@ -42,7 +43,8 @@ export async function connect(options: ConnectOptions, need: Need): Promise<Conn
   // The holder may be starting or stopping: between those it has the lock but no address.
   for (const deadline = Date.now() + 4000; Date.now() < deadline; await sleep(100)) {
     const holder = readHolder(folder);
-    if (holder && (await isAnswering(holder))) {
+    const greeting = holder && (await greet(holder));
+    if (holder && greeting === 'answered') {
       if (holder.isLasting || need === 'read' || need === 'write') {
         return connectionTo(holder.url, holder.token);
       }
@@ -57,7 +59,7 @@ export async function connect(options: ConnectOptions, need: Need): Promise<Conn
     }
     const { connectLedger } = await import('./connect-ledger.ts');
     const connection = await connectLedger(folder, need, options);
-    if (connection) return connection;
+    if (connection) return { ...connection, silentPid: greeting === 'silent' ? holder!.pid : undefined };
   }
   throw new UnreachableError(
     `another process holds the ledger in ${folder} and does not answer; stop it, or connect to it by its URL`,

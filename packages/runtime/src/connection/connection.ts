@@ -24,6 +24,8 @@ export interface Connection {
   api: Api;
   /** Who coordinates: another process, this one, or nobody. */
   where: 'server' | 'here' | 'ledger';
+  /** With `ledger`: a process that seems to hold it, but did not answer in time. */
+  silentPid?: number;
   /** Where this process does the work: emits `stop` whenever a search stops running. */
   events?: EventEmitter;
   /** Where another process coordinates: its stream of events. */

@@ -7,23 +7,23 @@ import { reportOf } from '@knightlife/searches/describe';
 import { cleanUp, startCoordinator, startRedis, startWorker, until } from '../test/support/index.ts';
 import type { Figure } from './measure.ts';
 import type { BenchOptions } from './options.ts';
-import { cpuSecondsOf, loopSecondsOf, peakMegabytesOf } from './usage.ts';
+import { cpuSecondsOf, exactSecondsOf, loopSecondsOf, peakMegabytesOf } from './usage.ts';
 
 type Request = RouteInput<'launch'>;
 
 const BOX = { kind: 'box', width: 7, height: 5 } as const;
-const PROOF = { kind: 'glider', forward: 1, sideways: 0, period: 3, width: 12 } as const;
+const PROOF = { kind: 'glider', forward: 1, sideways: 0, period: 3, width: 13 } as const;
 
-/** One worker would get units of 3 s. These are of the length that a large cluster's have. */
+/** One worker would get units of 3 s. These are as long as a large cluster's: 100 s, or a result of 10 MB. */
 const SEARCHES: Record<string, Request> = {
-  '7x5, brief': { spec: { ...BOX, census: 'brief' }, unitSize: 2 ** 30 },
-  'a glider proof': { spec: PROOF, unitSize: 2 ** 27 },
-  '7x5, full': { spec: BOX, unitSize: 2 ** 28 },
+  '7x5, brief': { spec: { ...BOX, census: 'brief' }, unitSize: 2 ** 32 },
+  'a glider proof': { spec: PROOF, unitSize: 2 ** 31 },
+  '7x5, full': { spec: BOX, unitSize: 2 ** 30 },
 };
 
 /** Rare heartbeats leave little idling to subtract. */
 const PATIENT = { KNIGHTLIFE_PATIENCE: '10' };
-const IDLE_MS = 15_000;
+const IDLE_MS = 40_000;
 
 export function backendOf({ backend }: BenchOptions): Record<string, string | undefined> {
   return { KNIGHTLIFE_BACKEND: backend, KNIGHTLIFE_CACHE: process.env.KNIGHTLIFE_CACHE };
@@ -45,9 +45,9 @@ async function* cost(name: string, request: Request, options: BenchOptions): Asy
     now().map((value, index) => value - before[index]!) as ReturnType<typeof now>;
 
   await sleep(IDLE_MS);
-  const idleFrom = now();
+  const idleFrom = exactSecondsOf(program);
   await sleep(IDLE_MS);
-  const [idleCpu, idleLoop, , idleMs] = since(idleFrom);
+  const idleShare = (exactSecondsOf(program) - idleFrom) / IDLE_MS;
 
   const { id } = await api.launch({ ...request, audit: 0, maxCpuSeconds: options.cpuSeconds });
   const from = now();
@@ -55,7 +55,7 @@ async function* cost(name: string, request: Request, options: BenchOptions): Asy
   const [cpu, loop, worked, ms] = since(from);
   const status = await api.search({ id });
   const { done, noun } = reportOf(status).work;
-  const [own, onLoop] = [cpu - (idleCpu * ms) / idleMs, loop - (idleLoop * ms) / idleMs];
+  const [own, onLoop] = [cpu - idleShare * ms, loop - idleShare * ms];
   const { unitsDone } = status.progress;
   yield [
     `coordinator, ${name}`,
@@ -67,7 +67,7 @@ async function* cost(name: string, request: Request, options: BenchOptions): Asy
   ledger.close();
   yield [
     '',
-    `${figure(done)} ${noun}s in ${unitsDone} units of ${figure(bytes / unitsDone)} bytes; idle, ${((1e5 * idleCpu) / idleMs).toFixed(1)}% of a core`,
+    `${figure(done)} ${noun}s in ${unitsDone} units of ${figure(bytes / unitsDone)} bytes; idle, ${(1e5 * idleShare).toFixed(2)}% of a core`,
   ];
 }
 

@@ -35,7 +35,7 @@ export function readOptions(parts: string[]): BenchOptions {
         .argParser((text) => Math.max(1, Number.parseInt(text) || 1)),
     )
     .option('--workers <n>', 'in the part cluster', (text) => Number.parseInt(text) || 1, 1000)
-    .option('--cpu-seconds <n>', "of the worker's, for each search of the part coordinator", Number, 120)
+    .option('--cpu-seconds <n>', "of the worker's, for each search of the part coordinator", Number, 900)
     .option('--keep <dir>', 'a new data folder, for the proofs of the part estimates', pathOf)
     .addOption(
       new Option('--backend <name>', 'of our searches')

@@ -1,5 +1,5 @@
 // What a running process has used, from Linux's /proc.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import type { Program } from '../test/support/index.ts';
 
 const TICKS_A_SECOND = 100;
@@ -14,7 +14,14 @@ export function cpuSecondsOf({ pid }: Program): number {
   return secondsIn(`/proc/${pid}/stat`);
 }
 
-/** The same, of its event loop alone. */
+/** The same to the nanosecond, but without the threads that have ended. */
+export function exactSecondsOf({ pid }: Program): number {
+  const secondsOf = (thread: string): number =>
+    Number.parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8')) / 1e9;
+  return readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + secondsOf(thread), 0);
+}
+
+/** Of its event loop alone. */
 export function loopSecondsOf({ pid }: Program): number {
   return secondsIn(`/proc/${pid}/task/${pid}/stat`);
 }

@@ -48,6 +48,12 @@ function sendError(error: unknown, reply: FastifyReply, coordinator: Coordinator
 function addApi(app: FastifyInstance, coordinator: Coordinator, api: Api): void {
   // A plain-text body is what a page from another origin can send without the browser asking first.
   app.removeContentTypeParser('text/plain');
+  // To decode a large body, to parse it and to check it each take long enough to be a turn of their own.
+  const parseJson = app.getDefaultJsonParser('error', 'error');
+  app.addContentTypeParser('application/json', { parseAs: 'buffer' }, (request, bytes, done) => {
+    const text = bytes.toString();
+    setImmediate(() => void parseJson(request, text, done));
+  });
   for (const name of Object.keys(routes) as RouteName[]) {
     const { method, path } = routes[name];
     app.route({
@@ -58,7 +64,6 @@ function addApi(app: FastifyInstance, coordinator: Coordinator, api: Api): void 
       async handler({ query, body = {}, params }, reply) {
         if (typeof body !== 'object' || Array.isArray(body))
           throw new InputError('the body must be a JSON object');
-        // To parse a large body and to check it each take long enough to be a turn of their own.
         if (LARGE_BODIES.has(name)) await nextTurn();
         // `?period=&kind=` means no filter.
         const given = Object.entries(query as object).filter(([, value]) => value !== '');

@@ -7,6 +7,7 @@ export * from './messages.ts';
 export * from './number-page.ts';
 export * from './page.ts';
 export * from './pattern.ts';
+export * from './plain-issues.ts';
 export * from './result.ts';
 export * from './route.ts';
 export * from './status.ts';

@@ -6,7 +6,7 @@ import {
   SYMMETRIES,
   type Symmetry,
 } from '@knightlife/core';
-import { apgcode, apgcodeList, LONGEST_RLE, longList, rleText } from '@knightlife/protocol';
+import { apgcode, apgcodeList, LONGEST_RLE, longList, plainIssue, rleText } from '@knightlife/protocol';
 import * as z from 'zod';
 import { asked, ruleField } from '../question.ts';
 
@@ -108,12 +108,31 @@ export const collideSpec = z.strictObject({
 
 export const pairSpec = z.strictObject({ kind: z.literal('pair'), ...twoObjects, ...seedRun });
 
-/** The user's own list, as it is given. */
-const isRleText = (value: unknown): boolean => typeof value === 'string' && value.length <= LONGEST_RLE;
+const isText = (value: unknown): boolean => typeof value === 'string' && value.length <= LONGEST_RLE;
+const seedTexts = longList(rleText, 1, MOST_LISTED_SEEDS, isText);
 
+function areSeedTexts(list: unknown): boolean {
+  return Array.isArray(list) && list.length >= 1 && list.length <= MOST_LISTED_SEEDS && list.every(isText);
+}
+
+/** `seedTexts` would hold up the API for a third of a second with a million, so it only names the fault in a bad list. */
+const manySeedTexts = z
+  .custom<string[]>()
+  .superRefine((list, context) => {
+    const issues = areSeedTexts(list) ? [] : seedTexts.safeParse(list, { error: plainIssue }).error!.issues;
+    for (const { message, path } of issues) context.addIssue({ code: 'custom', message, path });
+  })
+  .meta({
+    type: 'array',
+    minItems: 1,
+    maxItems: MOST_LISTED_SEEDS,
+    items: { type: 'string', maxLength: LONGEST_RLE },
+  });
+
+/** The user's own list, as it is given. */
 export const listedSeeds = z.strictObject({
   kind: z.literal('file'),
-  seeds: asked(longList(rleText, 1, MOST_LISTED_SEEDS, isRleText), {
+  seeds: asked(manySeedTexts, {
     type: 'patterns',
     label: 'Seeds',
     help: 'one RLE text for each seed',

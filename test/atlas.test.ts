@@ -16,6 +16,7 @@ import {
 } from '@knightlife/core';
 import { Ledger } from '@knightlife/ledger';
 import { verifyManifest } from '@knightlife/runtime';
+import { labelOfRow } from '@knightlife/searches/rows/wording.ts';
 import { expect, test } from 'vitest';
 import { readContents } from '../scripts/atlas/contents.ts';
 import { pagesOf } from '../scripts/atlas/page.ts';
@@ -122,18 +123,17 @@ test('after import --atlas, the catalogue, the frontier and the records are thos
   expect(imported.map(({ code }) => code)).toEqual(expect.arrayContaining(codes));
   const { api } = inProcessCluster({ ledger: Ledger.read(data), isLasting: false });
 
-  const table = pages['gliders.md'].match(/generated: frontier -->\n\n.*\n.*\n([^]*?)\n\n/)[1].split('\n');
-  const shown = table.map((line) =>
+  const shown = pages['frontier.md'].match(/^\| \(.*/gm).map((line) =>
     line
       .split('|')
-      .toSpliced(4, 1)
+      .toSpliced(5, 2)
       .join('|')
       .replace(/ \(\d+ \w+\)|\*| widths/g, ''),
   );
   const rows = await api.frontier({});
-  const lineOf = ({ velocity, symmetry, parity, widestNone, assurance, undecided, narrowestFound }) =>
-    `| ${[velocity, parity ? `${symmetry}, ${parity}` : symmetry, widestNone, assurance, undecided.join(', '), narrowestFound].join(' | ')} |`;
-  expect(rows.map(lineOf)).toEqual(shown);
+  const lineOf = (row) =>
+    `| ${[row.velocity, labelOfRow(row), row.widestNone, row.assurance, row.undecided.join(', '), row.narrowestFound].join(' | ')} |`;
+  expect(rows.map(lineOf).sort()).toEqual(shown.sort());
   expect(
     rows.filter(
       ({ imported, contradiction, widestNone }) =>

@@ -213,8 +213,8 @@ test("the examples are campaigns, and one asks every question of the atlas's fro
   const asked = {};
   for (const name of readdirSync(inCheckout('examples')).filter((name) => name.endsWith('.yaml')))
     asked[name] = specsOfCampaign((await readCampaign(inCheckout(`examples/${name}`))).file).flat();
-  const rowOf = ({ rule, forward, sideways, period, symmetry }) =>
-    [rule, forward, sideways, period, symmetry].join();
+  const rowOf = ({ rule, forward, sideways, period, symmetry, strip }) =>
+    [rule, forward, sideways, period, symmetry, sideways > 0 && strip === 'along'].join();
   const { searches } = JSON.parse(readFileSync(inCheckout('docs/atlas/searches.json'), 'utf8'));
   const proofs = searches.filter(({ spec, nodes }) => spec.kind === 'glider' && nodes > 0);
   expect(proofs.length).toBeGreaterThan(50);

@@ -1,17 +1,6 @@
-import {
-  counted,
-  figure,
-  formatVelocity,
-  narrowestFits,
-  parseRule,
-  velocityOfMotion,
-} from '@knightlife/core';
-import { type Frontier, frontierOf } from '@knightlife/searches/rows/frontier.ts';
-import { labelOfRow } from '@knightlife/searches/rows/wording.ts';
+import { counted, figure, formatVelocity, velocityOfMotion } from '@knightlife/core';
 import { exhibitText } from '../../packages/atlas/src/exhibit.ts';
-import { manifestPath, proofsAmong } from '../../packages/atlas/src/manifests.ts';
-import type { FrontRecord } from '../../packages/atlas/src/search-list.ts';
-import { commandOf, type Contents, picture, withManifest } from './contents.ts';
+import { commandOf, type Contents, picture } from './contents.ts';
 import { fenced, link, listed, sentences, table } from './markdown.ts';
 
 function velocitiesOf(gliders: Contents['gliders']): string[] {
@@ -79,59 +68,4 @@ export function huntTable({ hunts }: Contents): string {
   return rows.length > 0
     ? table(['velocity', 'symmetry', '>nodes', '>gliders', '>longest partial'], rows)
     : 'None has been run.';
-}
-
-function undecidedIn({ undecided, searches }: Frontier<FrontRecord>): string {
-  const depthAt = (width: number): number =>
-    Math.max(...searches.filter(({ spec }) => spec.width === width).map(({ depth }) => depth));
-  return undecided
-    .map((width) => (depthAt(width) > 0 ? `${width} (${counted(depthAt(width), 'row')})` : width))
-    .join(', ');
-}
-
-function foundIn({ narrowestFound, searches, gliders }: Frontier<FrontRecord>): string {
-  const finds = [
-    ...searches.filter(({ spec }) => spec.width === narrowestFound),
-    ...gliders.filter(({ width }) => width === narrowestFound),
-  ].flatMap(({ population }) => population ?? []);
-  return finds.length > 0 ? `**${narrowestFound}** (${counted(Math.min(...finds), 'cell')})` : '';
-}
-
-export function frontierTable(contents: Contents): string {
-  const proofs = proofsAmong(
-    contents.frontSearches.filter((search) => contents.folder.has(manifestPath(search))),
-  );
-  const known = contents.gliders.flatMap(({ cells, rule, facts }) =>
-    narrowestFits(cells, parseRule(rule), facts).map((fit) => ({
-      ...facts,
-      ...velocityOfMotion(facts),
-      ...fit,
-      rule,
-    })),
-  );
-  const rows = frontierOf(contents.frontSearches, known).map((row) => {
-    if (row.contradiction) throw new Error(`the atlas contradicts itself: ${row.contradiction}`);
-    const proof = row.searches.find((search) => proofs.includes(search));
-    return [
-      row.velocity,
-      labelOfRow({ ...row, parity: row.parity && `${row.parity} widths` }),
-      String(row.widestNone ?? ''),
-      proof ? withManifest(contents, proof, String(proof.spec.width)) : '',
-      row.assurance ?? '',
-      undecidedIn(row),
-      foundIn(row),
-    ];
-  });
-  return table(
-    [
-      'velocity',
-      'symmetry',
-      '>none up to width',
-      '>manifest at width',
-      'assurance',
-      'undecided at width (longest partial)',
-      'found at width',
-    ],
-    rows,
-  );
 }

@@ -1,6 +1,6 @@
 import { type Contents, readContents } from './contents.ts';
+import { frontierTable } from './frontier.ts';
 import {
-  frontierTable,
   gliderGallery,
   gliderSection,
   huntTable,
@@ -33,7 +33,10 @@ const SECTIONS: Record<string, (contents: Contents) => string> = {
   open: ({ folder }) => folder.read('open.yaml', (text) => fenced(text, 'yaml')),
   gliders: gliderSection,
   hunts: huntTable,
-  frontier: frontierTable,
+  upright: (contents) => frontierTable(contents, 'upright'),
+  gutter: (contents) => frontierTable(contents, 'gutter'),
+  along: (contents) => frontierTable(contents, 'along'),
+  bounded: (contents) => frontierTable(contents, 'bounded'),
   periods: periodTable,
   lifespans: lifespanTable,
   guns: gunSearches,
@@ -46,7 +49,7 @@ const SECTIONS: Record<string, (contents: Contents) => string> = {
 
 const GENERATED = /<!-- generated: (\w+) -->.*?<!-- end -->/gs;
 
-const PAGES = ['README.md', 'gliders.md', 'periods.md', 'lifespans.md', 'guns.md'];
+const PAGES = ['README.md', 'gliders.md', 'frontier.md', 'periods.md', 'lifespans.md', 'guns.md'];
 
 /** The folder's pages by name, with all that stands between their markers made afresh from the other files. */
 export function pagesOf(root: string): Record<string, string> {

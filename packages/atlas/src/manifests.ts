@@ -3,8 +3,8 @@ import { frontierOf } from '@knightlife/searches/rows/frontier.ts';
 import type { AtlasFolder } from './folder.ts';
 import type { SearchRecord } from './search-list.ts';
 
-/** With these, and the limits on pictures, an atlas stays at a few megabytes. */
-export const MANIFEST_BYTES = { seedSearch: 600_000, gliderSearch: 100_000, inAll: 5_000_000 } as const;
+/** With these, and the limits on pictures, an atlas stays under 10 MB. */
+export const MANIFEST_BYTES = { seedSearch: 600_000, gliderSearch: 200_000, inAll: 7_500_000 } as const;
 
 /** No unit takes fewer, so a search with very many is known to be too large without exporting it. */
 const LEAST_UNIT_BYTES = 200;

@@ -52,6 +52,8 @@ const frontRecord = z.object({
   verdict,
   /** A list that 0.3.0 wrote does not say. */
   assurance: assurance.optional(),
+  /** The share of its manifest that the independent checker has passed. */
+  independentPercent: z.number().positive().max(100).optional(),
   noneUpToLength: count.optional(),
   /** Of the smallest pattern found. */
   population: count.optional(),

@@ -116,18 +116,21 @@ test('a glider search gets a fraction and a time left, and keeps the fraction wh
   });
 });
 
-test('a worker takes the sample, and one that makes no sense costs only the ETA', async () => {
-  const { api, coordinator, addWorker } = inProcessCluster();
-  addWorker('one', (output, { type }) => type === 'sample' && (output.nodes = 'many'));
-  const { id } = await api.launch({ spec: glider('c/2', 16), unitSize: 100_000, audit: 0 });
-  await until('a unit', async () => (await api.search({ id })).nodes > 0);
-  const { key } = coordinator.ledger.searches.find(id);
-  coordinator.schedule.charge(key, 4000);
-  expect(await until('a forecast', () => coordinator.ledger.forecasts.of(key, 1)[0])).toMatchObject({
-    left: null,
-  });
-  expect(await api.search({ id })).toMatchObject({ state: 'running', progress: { etaSeconds: null } });
-});
+test.each(['many', { likely: 1e308, low: 1e308, high: 1e308 }])(
+  'a worker takes the sample, and %j costs only the ETA',
+  async (nodes) => {
+    const { api, coordinator, addWorker } = inProcessCluster();
+    addWorker('one', (output, { type }) => type === 'sample' && (output.nodes = nodes));
+    const { id } = await api.launch({ spec: glider('c/2', 16), unitSize: 100_000, audit: 0 });
+    await until('a unit', async () => (await api.search({ id })).nodes > 0);
+    const { key } = coordinator.ledger.searches.find(id);
+    coordinator.schedule.charge(key, 4000);
+    expect(await until('a forecast', () => coordinator.ledger.forecasts.of(key, 1)[0])).toMatchObject({
+      left: null,
+    });
+    expect(await api.search({ id })).toMatchObject({ state: 'running', progress: { etaSeconds: null } });
+  },
+);
 
 test('--max-cpu counts work and not waiting, and keeps the unit that spent it', async () => {
   const { api, addWorker, ended, finish } = inProcessCluster();

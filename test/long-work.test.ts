@@ -118,6 +118,19 @@ test('a recount is exact wherever a crash, or a unit done again, falls within it
   }
 });
 
+test('a search whose last unit was accepted just before a crash ends without a wait', () => {
+  const { ledger, open, complete } = withLiar();
+  const ids = ledger.units.doneBy('liar').map(({ id }) => id);
+  const crashed = open();
+  crashed.takeBack(ids);
+  while (crashed.catchUp(true));
+  for (const id of ids) complete(crashed, ledger.units.get(id), 'liar');
+  const plan = open();
+  expect(plan.isComplete()).toBe(false);
+  while (plan.catchUp(false));
+  expect(plan.isComplete()).toBe(true);
+});
+
 test('a paused search is summed again, and stays paused', async () => {
   const { ledger, search, outcome } = withLiar();
   const [before] = outcome();

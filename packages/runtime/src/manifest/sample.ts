@@ -101,10 +101,9 @@ export async function independentSample(
   const within = sample.length === 1 && sample[0]!.isDivisible ? Math.min(100, trials.length * percent) : 100;
   const share = within < 100 ? `, in at least ${Number(within.toPrecision(3))}% of its parts` : '';
   const holds = `${sample.length} of the ${trials.length} units that the result rests on pass the independent checker${share}`;
-  const drawn = sample.map((trial) => ({
-    ...trial,
-    tasks: () => (within < 100 ? sampleOf(trial.tasks(), within) : trial.tasks()),
-  }));
+  // Drawn once, since a part that fails on a worker must be among those that are checked again here.
+  const parts = within < 100 ? sampleOf(sample[0]!.tasks(), within) : null;
+  const drawn = parts ? [{ ...sample[0]!, tasks: () => parts }] : sample;
   const failure = await firstFailure('independent', drawn, sampling);
   return { ...outcome('independent', holds, failure), units: sample.length };
 }

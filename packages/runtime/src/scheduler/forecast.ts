@@ -2,6 +2,7 @@ import type { Forecast, Search } from '@knightlife/ledger';
 import { messageOf, type Task, validate } from '@knightlife/protocol';
 import type { Sampler, Span } from '@knightlife/searches';
 import { descriptionOf } from '@knightlife/searches/describe';
+import * as z from 'zod';
 import type { Answer } from '../state/assignments.ts';
 import type { Context } from '../state/context.ts';
 import type { Run } from '../state/schedule.ts';
@@ -18,10 +19,17 @@ const GROWTH = 1.5;
 
 const MOST_WEIGHED = 3;
 
+/** Whatever a faulty worker claims, a status can still be worked out. */
+const time = z.number().min(0).max(1e100);
+const timeSpan = z.object({ likely: time, low: time, high: time });
+
 export function samplerOf({ pool }: Pick<Context, 'pool'>, signal?: AbortSignal): Sampler {
   return async (spec, request) =>
     JSON.parse((await pool.run({ type: 'sample', work: { spec, unit: request } }, signal)).output) as unknown;
 }
+
+/** Another is then taken at once, whereas one that failed would fail again. */
+class LostSample extends Error {}
 
 /** Has a worker take the sample. One that lies can only spoil an ETA. */
 function samplerOnWorkers({ assignments }: Context, over: AbortSignal): Sampler {
@@ -33,7 +41,7 @@ function samplerOnWorkers({ assignments }: Context, over: AbortSignal): Sampler 
       assignments.give({ body, onAnswer: resolve, onLost: () => resolve(null) }),
     );
     over.removeEventListener('abort', recall);
-    if (!answer) throw new Error('it was lost on the way');
+    if (!answer) throw new LostSample();
     if (answer.type === 'failure') throw new Error(answer.error);
     return validate(descriptionOf(spec).schemas.sample!, JSON.parse(answer.output));
   };
@@ -66,10 +74,13 @@ export class Forecaster {
     const sampler = (ownWorker === undefined ? samplerOnWorkers : samplerOf)(this.context, over.signal);
     const spent = schedule.cpuMsOf(search);
     const milliseconds = Math.min(Math.max(SAMPLE_MS.share * spent, SAMPLE_MS.least), SAMPLE_MS.most);
-    const left = await plan.timeLeft!(sampler, milliseconds).catch((error) => {
-      if (!over.signal.aborted) log.warn({ search: search.id, cause: messageOf(error) }, 'a sample failed');
-      return null;
-    });
+    let left: Span | null = null;
+    try {
+      left = timeSpan.nullable().parse(await plan.timeLeft!(sampler, milliseconds));
+    } catch (error) {
+      if (error instanceof LostSample || over.signal.aborted) return;
+      log.warn({ search: search.id, cause: messageOf(error) }, 'a sample failed');
+    }
     if (!over.signal.aborted) ledger.forecasts.add(search.key, { madeAtCpuMs: spent, left });
   }
 }

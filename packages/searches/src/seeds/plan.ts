@@ -130,7 +130,6 @@ export class SeedPlan implements Plan<ScannedResult> {
       if (isClearing) this.ledger.recounts.addUnit(this.key, unit.id);
       else this.#merge(tally, unit, result);
     }
-    if (tally.ranksDone === tally.ranks) this.findings.hurry();
     this.#write(tally);
   }
 
@@ -138,7 +137,8 @@ export class SeedPlan implements Plan<ScannedResult> {
     const { catalogue, recounts } = this.ledger;
     const { key, findings } = this;
     const stage = recounts.stageOf(key);
-    if (isStopping && stage !== 'adding') findings.hurry();
+    const { ranks, ranksDone } = this.#tally();
+    if ((isStopping && stage !== 'adding') || ranksDone === ranks) findings.hurry();
     if (findings.catchUp()) return true;
     if (stage === 'clearing' && !catalogue.clearCounts(key, BATCH)) recounts.setStage(key, 'adding');
     if (stage === 'adding' && !this.#addUncounted()) {

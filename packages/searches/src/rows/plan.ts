@@ -45,6 +45,8 @@ export class FrontPlan implements Plan<FrontResult> {
   private readonly ledger: Ledger;
   private readonly fronts: Fronts;
   private readonly partials: Partials;
+  /** Only a result, or its undoing, can give a unit where there was none; and the dispatcher asks every second. */
+  private hasNoUnit = false;
 
   constructor(
     private readonly context: PlanContext,
@@ -57,9 +59,11 @@ export class FrontPlan implements Plan<FrontResult> {
   }
 
   openUnit(threads: number, unitSize: number | null, longestMs?: number): StoredUnit | null {
+    if (this.hasNoUnit) return null;
     const { ledger, key, spec } = this;
     const tally = this.#tally();
     const round = this.#conclusion(tally) ? null : this.#nextRound(tally);
+    this.hasNoUnit = round === null;
     if (round === null) return null;
     const asked = tally.rounds[round];
     const unit = ledger.units.open(key, {
@@ -124,6 +128,7 @@ export class FrontPlan implements Plan<FrontResult> {
   accept(arrivals: readonly Arrival<FrontResult>[]): void {
     const { ledger, key, spec } = this;
     const tally = this.#tally();
+    this.hasNoUnit = false;
     for (const { unit, result, milliseconds } of arrivals) {
       const content = unitContent.parse(unit.content);
       this.fronts.release(unit.id, result.taken);
@@ -141,6 +146,7 @@ export class FrontPlan implements Plan<FrontResult> {
   /** Each unit is run again on the same fronts, unless those are themselves removed. */
   takeBack(unitIds: readonly number[]): void {
     const { ledger, key, spec } = this;
+    this.hasNoUnit = false;
     this.fronts.takeBack(ledger.units, key, unitIds);
     const tally = { ...this.#tally(), record: EMPTY_RECORD };
     this.partials.clear();

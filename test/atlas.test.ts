@@ -133,7 +133,8 @@ test('after import --atlas, the catalogue, the frontier and the records are thos
   const rows = await api.frontier({});
   const lineOf = (row) =>
     `| ${[row.velocity, labelOfRow(row), row.widestNone, row.assurance, row.undecided.join(', '), row.narrowestFound].join(' | ')} |`;
-  expect(rows.map(lineOf).sort()).toEqual(shown.sort());
+  expect(shown).toHaveLength(rows.length);
+  expect(new Set(shown)).toEqual(new Set(rows.map(lineOf)));
   expect(
     rows.filter(
       ({ imported, contradiction, widestNone }) =>

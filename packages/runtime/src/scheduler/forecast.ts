@@ -3,7 +3,6 @@ import { messageOf, type Task, validate } from '@knightlife/protocol';
 import type { Sampler, Span } from '@knightlife/searches';
 import { descriptionOf } from '@knightlife/searches/describe';
 import * as z from 'zod';
-import type { Answer } from '../state/assignments.ts';
 import type { Context } from '../state/context.ts';
 import type { Run } from '../state/schedule.ts';
 import { timeLeftBy } from './time-left.ts';
@@ -37,9 +36,7 @@ function samplerOnWorkers({ assignments }: Context, over: AbortSignal): Sampler 
     const body: Task = { type: 'sample', work: { spec, unit: request } };
     const recall = (): void => assignments.recall((order) => order.body === body);
     over.addEventListener('abort', recall);
-    const answer = await new Promise<Answer | null>((resolve) =>
-      assignments.give({ body, onAnswer: resolve, onLost: () => resolve(null) }),
-    );
+    const answer = await assignments.ask(body);
     over.removeEventListener('abort', recall);
     if (!answer) throw new LostSample();
     if (answer.type === 'failure') throw new Error(answer.error);

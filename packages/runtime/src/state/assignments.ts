@@ -44,6 +44,13 @@ export class Assignments {
     this.#out.set(job.id, { ...order, job, givenAt: performance.now() });
   }
 
+  /** Null if the job is lost or recalled. */
+  ask(body: Job['body'], worker?: string): Promise<Answer | null> {
+    return new Promise((resolve) =>
+      this.give({ body, worker, onAnswer: resolve, onLost: () => resolve(null) }),
+    );
+  }
+
   /** Sends a job that has no answer. */
   tell(worker: string, body: Job['body']): void {
     this.#post(body, worker);

@@ -1,7 +1,6 @@
 // What `verify` asks of a coordinator.
 import type { Search, StoredUnit } from '@knightlife/ledger';
 import type { Task, Work } from '@knightlife/protocol';
-import type { Answer } from '../state/assignments.ts';
 import type { Context } from '../state/context.ts';
 import { auditTask, convict } from './dispute.ts';
 import { inspect } from './inspect.ts';
@@ -14,12 +13,7 @@ export async function checkElsewhere(
 ): Promise<string> {
   const body: Task = { type: 'check', work };
   const worker = roster.anotherThan(unit.worker!);
-  const answer =
-    worker === undefined
-      ? null
-      : await new Promise<Answer | null>((resolve) =>
-          assignments.give({ body, worker, onAnswer: resolve, onLost: () => resolve(null) }),
-        );
+  const answer = worker === undefined ? null : await assignments.ask(body, worker);
   return answer?.type === 'result' ? answer.output : (await pool.run(body)).output;
 }
 

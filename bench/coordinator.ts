@@ -14,7 +14,7 @@ type Request = RouteInput<'launch'>;
 const BOX = { kind: 'box', width: 7, height: 5 } as const;
 const PROOF = { kind: 'glider', forward: 1, sideways: 0, period: 3, width: 13 } as const;
 
-/** One worker would get units of 3 s. These are as long as a large cluster's: 100 s, or a result of 10 MB. */
+/** One worker would get units of 3 s. These are as long as a large cluster's: a minute or more, or a result of 10 MB. */
 const SEARCHES: Record<string, Request> = {
   '7x5, brief': { spec: { ...BOX, census: 'brief' }, unitSize: 2 ** 32 },
   'a glider proof': { spec: PROOF, unitSize: 2 ** 31 },

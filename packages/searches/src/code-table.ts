@@ -8,8 +8,8 @@ export function hashOf(text: string, start: number, end: number): number {
 }
 
 /**
- * Numbers apgcodes from 1, as they are added. A million take half the memory of a Map, and none of the garbage
- * collector's time. A code may be given as a part of a longer text.
+ * Numbers apgcodes from 1, as they are added. Unlike a Map, it gives the garbage collector nothing to
+ * visit. A code may be given as a part of a longer text.
  */
 export class CodeTable {
   /** The codes, end to end: number n lies from `ends[n - 1]` to `ends[n]`. */

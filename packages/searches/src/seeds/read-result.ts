@@ -20,7 +20,7 @@ export function readResult(spec: SeedSpec, range: Range, output: unknown): SeedR
   return result;
 }
 
-/** `readResult` at a fifth of the cost. Null unless that would accept the text, and its result have just this JSON. */
+/** `readResult`, without parsing the objects. Null unless that would accept the text, and its result have just this JSON. */
 export function scanResult(spec: SeedSpec, range: Range, text: string): ScannedResult | null {
   const [from, to] = [text.indexOf(BEFORE_OBJECTS) + BEFORE_OBJECTS.length, text.lastIndexOf(AFTER_OBJECTS)];
   if (spec.census === 'brief' || from < BEFORE_OBJECTS.length || to <= from) return null;

@@ -33,11 +33,8 @@ function foundIn({ narrowestFound, searches, gliders }: Frontier<FrontRecord>): 
   return finds.length > 0 ? `**${narrowestFound}** (${counted(Math.min(...finds), 'cell')})` : '';
 }
 
-export function frontierTable(contents: Contents, part: Part): string {
-  const proofs = proofsAmong(
-    contents.frontSearches.filter((search) => contents.folder.has(manifestPath(search))),
-  );
-  const known = contents.gliders.flatMap(({ cells, rule, facts }) =>
+export function frontierOfAtlas({ gliders, frontSearches }: Contents): Frontier<FrontRecord>[] {
+  const known = gliders.flatMap(({ cells, rule, facts }) =>
     narrowestFits(cells, parseRule(rule), facts).map((fit) => ({
       ...facts,
       ...velocityOfMotion(facts),
@@ -45,7 +42,18 @@ export function frontierTable(contents: Contents, part: Part): string {
       rule,
     })),
   );
-  const rows = frontierOf(contents.frontSearches, known)
+  return frontierOf(frontSearches, known);
+}
+
+export function frontierTable(
+  contents: Contents,
+  frontier: readonly Frontier<FrontRecord>[],
+  part: Part,
+): string {
+  const proofs = proofsAmong(
+    contents.frontSearches.filter((search) => contents.folder.has(manifestPath(search))),
+  );
+  const rows = frontier
     .filter((row) => partOf(row) === part)
     .map((row) => {
       if (row.contradiction) throw new Error(`the atlas contradicts itself: ${row.contradiction}`);

@@ -1,6 +1,7 @@
 import { counted, figure, KNIGHT_LIFE, natureOf, replayObject } from '@knightlife/core';
 import type { SeedRecord } from '../../packages/atlas/src/search-list.ts';
 import { commandOf, type Contents, picture, withManifest } from './contents.ts';
+import { fatesOf, withoutRetries } from './holdouts.ts';
 import { link, listed, sentences, table } from './markdown.ts';
 
 const KINDS: Record<SeedRecord['spec']['kind'], string> = {
@@ -21,26 +22,22 @@ function collisionsOf({ seedSearches }: Contents): SeedRecord[] {
 }
 
 export function gunAnswer(contents: Contents): string {
-  const searches = contents.seedSearches;
-  const [guns, puffers, holdouts] = [
-    sum(searches, 'guns'),
-    sum(searches, 'puffers'),
-    sum(searches, 'holdouts'),
-  ];
-  const tried = `Of ${counted(sum(searches, 'seeds'), 'seed')} run, ${figure(sum(collisionsOf(contents), 'seeds'))} of them collisions,`;
-  const undecided = holdouts - guns - puffers;
+  const searches = withoutRetries(contents);
+  const [guns, puffers] = [sum(contents.seedSearches, 'guns'), sum(searches, 'puffers')];
+  const { growing, undecided } = fatesOf(contents);
+  const grown = [...growing.values()].reduce((a, b) => a + b, 0);
   return sentences(
     guns > 0 ? 'Yes.' : 'We found none, and the question stays open.',
-    guns + puffers > 0
-      ? `${tried} ${figure(guns)} became a gun and ${figure(puffers)} a puffer.`
-      : `${tried} none was recognised as a gun or a puffer.`,
+    `Of ${counted(sum(searches, 'seeds'), 'seed')} run, ${figure(sum(collisionsOf(contents), 'seeds'))} of them collisions,`,
+    `${figure(guns)} became a gun and ${figure(puffers)} a puffer.`,
+    grown > 0 && `Another ${figure(grown)} grew past ${counted(Math.min(...growing.keys()), 'cell')}.`,
     undecided > 0 && `${counted(undecided, 'seed')} reached a limit with no verdict.`,
   );
 }
 
-export function gunSearches({ seedSearches }: Contents): string {
+export function gunSearches(contents: Contents): string {
   const rows = Object.entries(KINDS).flatMap(([kind, name]) => {
-    const searches = seedSearches.filter(({ spec }) => spec.kind === kind);
+    const searches = withoutRetries(contents).filter(({ spec }) => spec.kind === kind);
     const sums = (['seeds', 'holdouts', 'guns', 'puffers'] as const).map((field) => sum(searches, field));
     return searches.length > 0 ? [[name, ...[searches.length, ...sums].map(figure)]] : [];
   });

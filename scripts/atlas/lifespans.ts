@@ -11,11 +11,21 @@ function boxOf({ path }: Longest): string {
 }
 
 function claimOf(seed: Longest): string {
-  return `${figure(seed.facts.lifespan)} generations in ${boxOf(seed)} (${seed.facts.standing})`;
+  return `${figure(seed.facts.lifespan)} generations in ${boxOf(seed).replace('_', ' with symmetry ')} (${seed.facts.standing})`;
+}
+
+function isSymmetric(seed: Longest): boolean {
+  return boxOf(seed).includes('_');
 }
 
 function byBox({ longest }: Contents): Longest[] {
-  return longest.toSorted((a, b) => boxOf(a).localeCompare(boxOf(b), 'en', { numeric: true }));
+  return longest
+    .filter((seed) => !isSymmetric(seed))
+    .sort((a, b) => boxOf(a).localeCompare(boxOf(b), 'en', { numeric: true }));
+}
+
+function bySymmetricLife({ longest }: Contents): Longest[] {
+  return longest.filter(isSymmetric).sort((a, b) => b.facts.lifespan - a.facts.lifespan);
 }
 
 export function lifespanAnswer(contents: Contents): string {
@@ -24,27 +34,50 @@ export function lifespanAnswer(contents: Contents): string {
   if (!longest) return 'No box has been searched.';
   const longer = seeds.filter((seed) => seed.facts.lifespan > (PUBLISHED_LIFESPANS[boxOf(seed)] ?? Infinity));
   const open = seeds.filter((seed) => PUBLISHED_LIFESPANS[boxOf(seed)] === null);
+  const [symmetric] = bySymmetricLife(contents);
   return sentences(
-    `The longest life here is ${claimOf(longest)}.`,
+    `The longest life in a plain box is ${claimOf(longest)}.`,
     longer.length > 0 && `Longer than published: ${listed(longer.map(claimOf))}.`,
     open.length > 0 && `Where the published table has "?": ${listed(open.map(claimOf))}.`,
+    symmetric && `A larger seed lives ${claimOf(symmetric)}.`,
   );
+}
+
+/** The cells that end a row of either table: standing, seeds run and picture. */
+function evidenceOf(contents: Contents, seed: Longest): string[] {
+  const { standing } = seed.facts;
+  const search = contents.seedSearches.find(({ id }) => id === seed.facts.search)!;
+  const doubt = search.state === 'done' ? counted(search.holdouts, 'holdout') : 'the search is unfinished';
+  return [
+    standing === 'proved' ? standing : `${standing}: ${doubt}`,
+    withManifest(contents, search, figure(search.seeds)),
+    picture(contents, seed),
+  ];
 }
 
 export function lifespanTable(contents: Contents): string {
   const rows = byBox(contents).map((seed) => {
-    const { lifespan, standing } = seed.facts;
+    const { lifespan } = seed.facts;
     const published = PUBLISHED_LIFESPANS[boxOf(seed)];
-    const search = contents.seedSearches.find(({ id }) => id === seed.facts.search)!;
-    const doubt = search.state === 'done' ? counted(search.holdouts, 'holdout') : 'the search is unfinished';
     return [
       link(boxOf(seed), seed.path),
       lifespan > (published ?? 0) ? `**${figure(lifespan)}**` : figure(lifespan),
       published === null ? '?' : String(published ?? ''),
-      standing === 'proved' ? standing : `${standing}: ${doubt}`,
-      withManifest(contents, search, figure(search.seeds)),
-      picture(contents, seed),
+      ...evidenceOf(contents, seed),
     ];
   });
   return table(['box', '>lifespan', '>published', 'standing', '>seeds run', 'seed'], rows);
+}
+
+export function symmetricLifespans(contents: Contents): string {
+  const rows = bySymmetricLife(contents).map((seed) => {
+    const [box, ...symmetry] = boxOf(seed).split('_');
+    return [
+      link(box!, seed.path),
+      `\`${symmetry.join('_')}\``,
+      figure(seed.facts.lifespan),
+      ...evidenceOf(contents, seed),
+    ];
+  });
+  return table(['box', 'symmetry', '>lifespan', 'standing', '>seeds run', 'seed'], rows);
 }

@@ -1,5 +1,7 @@
+import type { Frontier } from '@knightlife/searches/rows/frontier.ts';
+import type { FrontRecord } from '../../packages/atlas/src/search-list.ts';
 import { type Contents, readContents } from './contents.ts';
-import { frontierTable } from './frontier.ts';
+import { frontierOfAtlas, frontierTable } from './frontier.ts';
 import {
   gliderGallery,
   gliderSection,
@@ -9,7 +11,8 @@ import {
   travelAnswer,
 } from './gliders.ts';
 import { collisionTable, growthTable, gunAnswer, gunSearches } from './guns.ts';
-import { lifespanAnswer, lifespanTable } from './lifespans.ts';
+import { holdoutTable } from './holdouts.ts';
+import { lifespanAnswer, lifespanTable, symmetricLifespans } from './lifespans.ts';
 import { fenced } from './markdown.ts';
 import { periodsAnswer, periodTable } from './periods.ts';
 import { manifestNote } from './proofs.ts';
@@ -24,7 +27,7 @@ function answers(contents: Contents): string {
   ].join('\n');
 }
 
-const SECTIONS: Record<string, (contents: Contents) => string> = {
+const SECTIONS: Record<string, (contents: Contents, frontier: Frontier<FrontRecord>[]) => string> = {
   picture: smallestGlider,
   answers,
   gallery: gliderGallery,
@@ -33,13 +36,15 @@ const SECTIONS: Record<string, (contents: Contents) => string> = {
   open: ({ folder }) => folder.read('open.yaml', (text) => fenced(text, 'yaml')),
   gliders: gliderSection,
   hunts: huntTable,
-  upright: (contents) => frontierTable(contents, 'upright'),
-  gutter: (contents) => frontierTable(contents, 'gutter'),
-  along: (contents) => frontierTable(contents, 'along'),
-  bounded: (contents) => frontierTable(contents, 'bounded'),
+  upright: (contents, frontier) => frontierTable(contents, frontier, 'upright'),
+  gutter: (contents, frontier) => frontierTable(contents, frontier, 'gutter'),
+  along: (contents, frontier) => frontierTable(contents, frontier, 'along'),
+  bounded: (contents, frontier) => frontierTable(contents, frontier, 'bounded'),
   periods: periodTable,
   lifespans: lifespanTable,
+  symmetric: symmetricLifespans,
   guns: gunSearches,
+  holdouts: holdoutTable,
   growth: growthTable,
   reactions: reactionTable,
   parts: partSearches,
@@ -54,11 +59,12 @@ const PAGES = ['README.md', 'gliders.md', 'frontier.md', 'periods.md', 'lifespan
 /** The folder's pages by name, with all that stands between their markers made afresh from the other files. */
 export function pagesOf(root: string): Record<string, string> {
   const contents = readContents(root);
+  const frontier = frontierOfAtlas(contents);
   const filled = (page: string): string =>
     page.replace(GENERATED, (_, name: string) => {
       const section = SECTIONS[name];
       if (!section) throw new Error(`a page of the atlas asks for a section "${name}", and there is none`);
-      return `<!-- generated: ${name} -->\n\n${section(contents)}\n\n<!-- end -->`;
+      return `<!-- generated: ${name} -->\n\n${section(contents, frontier)}\n\n<!-- end -->`;
     });
   return Object.fromEntries(PAGES.map((name) => [name, contents.folder.read(name, filled)]));
 }

@@ -22,7 +22,7 @@ import type { FrontStatus } from '@knightlife/searches/rows/documents.ts';
 import type { SeedStatus } from '@knightlife/searches/seeds/documents.ts';
 import type { Exhibit, ObjectFacts } from './exhibit.ts';
 import { reactionExhibits } from './reactions.ts';
-import type { HuntRecord, RangeRecord, SearchRecord } from './search-list.ts';
+import type { HuntRecord, RangeRecord, SearchRecord, SeedRecord } from './search-list.ts';
 
 function isSeedStatus(status: SearchStatus): status is SeedStatus {
   return familyNameOf(status.spec) === 'seeds';
@@ -82,13 +82,13 @@ function objectExhibit(entry: PatternEntry, statuses: Harvest['statuses']): Exhi
 function longestExhibit(status: SearchStatus): Exhibit[] {
   if (!isSeedStatus(status)) return [];
   const { id, spec, state, longest, unresolved } = status;
-  if (spec.kind !== 'box' || spec.symmetry !== 'C1' || !longest) return [];
-  const box = `${spec.width}x${spec.height}`;
+  if (spec.kind !== 'box' || !longest) return [];
+  const box = [`${spec.width}x${spec.height}`, ...(spec.symmetry === 'C1' ? [] : [spec.symmetry])];
   const standing = state === 'done' && unresolved === 0 ? 'proved' : 'best known';
   return [
     {
-      path: `longest/${box}.rle`,
-      title: `${nameOfRule(spec.rule)}: ${box} seed that lives ${counted(longest.lifespan, 'generation')}`,
+      path: `longest/${box.join('_')}.rle`,
+      title: `${nameOfRule(spec.rule)}: ${box.join(' ')} seed that lives ${counted(longest.lifespan, 'generation')}`,
       rule: spec.rule,
       cells: readRle(longest.rle),
       facts: { lifespan: longest.lifespan, standing, search: id, command: searchCommand(spec) },
@@ -120,12 +120,15 @@ function growthExhibits(status: SearchStatus): Exhibit[] {
 /** A status lists only the first few, so all are counted among the holdouts. */
 async function countGrowth(
   api: Api,
-  { id, growing }: SeedStatus,
-): Promise<{ guns: number; puffers: number }> {
-  const counts = { guns: 0, puffers: 0 };
-  if (growing.length === 0) return counts;
-  for await (const { growth } of everyItem((after) => api.holdouts({ id, after, limit: LARGEST_PAGE }))) {
+  { id, unresolved }: SeedStatus,
+): Promise<Pick<SeedRecord, 'guns' | 'puffers' | 'growing'>> {
+  if (unresolved === 0) return { guns: 0, puffers: 0 };
+  const counts = { guns: 0, puffers: 0, growing: 0 };
+  for await (const { growth, reason } of everyItem((after) =>
+    api.holdouts({ id, after, limit: LARGEST_PAGE }),
+  )) {
     if (growth) counts[`${growth.kind}s`]++;
+    else if (reason === 'population') counts.growing++;
   }
   return counts;
 }
@@ -152,6 +155,7 @@ async function recordOf(api: Api, status: SeedStatus | FrontStatus): Promise<Sea
     moving,
     holdouts,
     ...growth,
+    ...(status.retryOf && { retryOf: status.retryOf }),
     velocities,
     lifespan,
     residue,

@@ -1,16 +1,21 @@
+import { gzipSync } from 'node:zlib';
 import type { Api, SearchStatus } from '@knightlife/api';
+import { MAX_INPUT_BYTES } from '@knightlife/core';
 import { frontierOf } from '@knightlife/searches/rows/frontier.ts';
 import type { AtlasFolder } from './folder.ts';
 import type { SearchRecord } from './search-list.ts';
 
 /** With these, and the limits on pictures, an atlas stays under 10 MB. */
-export const MANIFEST_BYTES = { seedSearch: 600_000, gliderSearch: 200_000, inAll: 7_500_000 } as const;
+export const MANIFEST_BYTES = { each: 1_500_000, inAll: 6_500_000 } as const;
+
+/** A larger manifest is gzipped. Fronts repeat their first rows, so a glider search's shrinks the most. */
+const PLAIN_BYTES = { seedSearch: 600_000, gliderSearch: 20_000 };
 
 /** No unit takes fewer, so a search with very many is known to be too large without exporting it. */
 const LEAST_UNIT_BYTES = 200;
 
-export function manifestPath({ id, spec }: SearchRecord): string {
-  return `manifests/${spec.kind}-${id}.json`;
+export function manifestPath({ id, spec, manifestGzipped }: SearchRecord): string {
+  return `manifests/${spec.kind}-${id}.json${manifestGzipped ? '.gz' : ''}`;
 }
 
 /** The searches whose manifests an atlas wants: the exhaustive ones, and the widest `none` of each frontier row. */
@@ -28,15 +33,21 @@ export function proofsAmong(records: readonly SearchRecord[]): SearchRecord[] {
   return [...exhaustive, ...widest];
 }
 
-function mostBytesFor(record: SearchRecord): number {
-  return 'verdict' in record ? MANIFEST_BYTES.gliderSearch : MANIFEST_BYTES.seedSearch;
+/** Notes the file's form and size in the record. One that `verify` would refuse to unpack stays plain, and too large. */
+function fileFor(record: SearchRecord, manifest: object): Buffer {
+  const plain = Buffer.from(`${JSON.stringify(manifest)}\n`);
+  const isLarge = plain.length > PLAIN_BYTES['verdict' in record ? 'gliderSearch' : 'seedSearch'];
+  record.manifestGzipped = (isLarge && plain.length <= MAX_INPUT_BYTES) || undefined;
+  const file = record.manifestGzipped ? gzipSync(plain, { level: 9 }) : plain;
+  record.manifestBytes = file.length;
+  return file;
 }
 
 /** Seed searches come first, and small manifests before large ones. */
 function fitting(proofs: readonly SearchRecord[]): SearchRecord[] {
   let total = 0;
   return proofs
-    .filter((record) => (record.manifestBytes ?? Infinity) <= mostBytesFor(record))
+    .filter((record) => (record.manifestBytes ?? Infinity) <= MANIFEST_BYTES.each)
     .sort(
       (a, b) =>
         Number('verdict' in a) - Number('verdict' in b) ||
@@ -59,12 +70,11 @@ export async function updateManifests(
     if (status?.state !== 'done' || folder.has(manifestPath(record))) continue;
     const units = status.progress.unitsDone;
     const mayBeSmaller = units < (record.manifestUnits ?? Infinity);
-    const mayFit = mayBeSmaller && units * LEAST_UNIT_BYTES <= mostBytesFor(record);
+    const mayFit = mayBeSmaller && units * LEAST_UNIT_BYTES <= MANIFEST_BYTES.each;
     if (!mayFit && !fitting(proofs).includes(record)) continue;
-    const text = `${JSON.stringify(await api.manifest({ id: record.id, brief: true }))}\n`;
-    record.manifestBytes = Buffer.byteLength(text);
+    const file = fileFor(record, await api.manifest({ id: record.id, brief: true }));
     record.manifestUnits = units;
-    if (fitting(proofs).includes(record)) folder.write(manifestPath(record), text);
+    if (fitting(proofs).includes(record)) folder.write(manifestPath(record), file);
   }
   // Where a row's widest proof is too large, a narrower one keeps its manifest.
   const kept = new Set(fitting(proofsAmong(records.filter((record) => folder.has(manifestPath(record))))));

@@ -25,7 +25,11 @@ const FORMAT = 1;
 const head = { id: searchId, state: searchState };
 
 /** Of the last export, so that a manifest which is too large is tried again only from a run in fewer units. */
-const manifestSize = { manifestBytes: count.optional(), manifestUnits: count.optional() };
+const manifestSize = {
+  manifestBytes: count.optional(),
+  manifestUnits: count.optional(),
+  manifestGzipped: z.literal(true).optional(),
+};
 
 const seedRecord = z.object({
   ...head,
@@ -36,6 +40,10 @@ const seedRecord = z.object({
   holdouts: count,
   guns: count,
   puffers: count,
+  /** The other holdouts that passed the population limit. A list that 0.3.0 wrote does not say. */
+  growing: count.optional(),
+  /** The search whose holdouts this one ran on. */
+  retryOf: searchId.optional(),
   /** Of the gliders that the seeds end with. */
   velocities: z.array(z.string()),
   lifespan: count.nullable(),
@@ -138,7 +146,8 @@ function workIn(record: SearchRecord): number {
 /** Of two runs with one result: a later engine may class or recognise more, and a proof may be better checked. */
 function meritOf(record: SearchRecord): number {
   if ('verdict' in record) return assurance.options.indexOf(record.assurance!);
-  return 'guns' in record ? record.guns + record.puffers + Number('reactions' in record) : 0;
+  if (!('guns' in record)) return 0;
+  return record.guns + record.puffers + Number('reactions' in record) + Number('growing' in record);
 }
 
 function moreComplete(kept: SearchRecord, offered: SearchRecord): SearchRecord {

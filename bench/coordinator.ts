@@ -78,19 +78,30 @@ export async function* coordinator(options: BenchOptions): AsyncGenerator<Figure
   }
 }
 
+/** The wait depends on where the running units are. Between trials, the huge searches get back to their usual units. */
+const SHARING = { trials: 5, betweenMs: 6000 };
+
 /** A small search alone, and then beside 29 that would each take days. */
 export async function* sharing(options: BenchOptions): AsyncGenerator<Figure> {
   const { api } = await startCoordinator({ threads: 2, env: backendOf(options) });
-  async function small(): Promise<string> {
+  async function small(): Promise<number> {
     const start = performance.now();
     const { id } = await api.launch({ spec: { kind: 'box', width: 6, height: 4 }, fresh: true });
     await until('the small search', async () => (await api.search({ id })).state === 'done');
-    return `${((performance.now() - start) / 1000).toFixed(1)} s`;
+    return (performance.now() - start) / 1000;
   }
   await small();
   const alone = await small();
   for (let index = 0; index < 29; index++)
     await api.launch({ spec: { kind: 'soup', width: 16, height: 16, count: 1e12, seed: `${index}` } });
   await sleep(45_000);
-  yield ['box 6x4 on two threads, wall time', `${alone} alone, ${await small()} beside 29 huge searches`];
+  const beside: string[] = [];
+  for (let trial = 0; trial < SHARING.trials; trial++) {
+    beside.push((await small()).toFixed(1));
+    await sleep(SHARING.betweenMs);
+  }
+  yield [
+    'box 6x4 on two threads, wall time',
+    `${alone.toFixed(1)} s alone; beside 29 huge searches, ${beside.join(', ')} s`,
+  ];
 }

@@ -62,16 +62,16 @@ test.each([
   expect(ms).toBeGreaterThanOrEqual(0.75 * most);
 });
 
-test("a unit is short while a newer search has its head start, and the newer one's own is not", () => {
+test("a unit is short while a newer search has its head start, and otherwise half as long as a lone search's", () => {
   const runs = [0, 1].map(() => ({
     search: { pauseAt: null, pauseAtCpuMs: null },
     share: new Share(0, 0, 0),
   }));
   const longest = () =>
     runs.map((run) => longestUnitMs({ isLasting: true, schedule: { runs, cpuMsOf: () => 0 } }, run, 1));
-  expect(longest()).toEqual([250, 3000]);
+  expect(longest()).toEqual([250, 1500]);
   runs[1].share.charge(4000);
-  expect(longest()).toEqual([3000, 3000]);
+  expect(longest()).toEqual([1500, 1500]);
 });
 
 test('a range grows to the time allowed, unless its result would be too long', () => {

@@ -1,2 +1,2 @@
-/** A unit may always take this long. The scheduler says when it may take longer. */
+/** A unit may take this long, unless the scheduler says otherwise. */
 export const USUAL_LONGEST_MS = 3000;

@@ -10,8 +10,8 @@ import { longestUnitMs } from './unit-time.ts';
 const MOST_ATTEMPTS = 3;
 const CATCH_UP_MS = 10;
 
-/** While a new search has its head start, the others catch up only this often, so that it has the event loop too. */
-const BESIDE_HEAD_START_MS = 250;
+/** Someone is waiting for a search that is new or is stopping. Meanwhile the others catch up only this often. */
+const BESIDE_AWAITED_MS = 250;
 
 const WORKERS_DIED = 'each worker that took it died or froze; it may need more memory than they have';
 
@@ -92,8 +92,9 @@ export class Dispatcher {
     const { ledger, roster, schedule } = coordinator;
     this.#threads = Math.max(1, roster.threads);
     this.#fillWindow();
-    if (schedule.windDown()) coordinator.wake();
-    this.#catchUp();
+    const isWindingDown = schedule.windDown();
+    if (isWindingDown) coordinator.wake();
+    this.#catchUp(isWindingDown);
     const { runs } = schedule;
     for (const run of runs) {
       coordinator.transact(run, () => {
@@ -111,7 +112,7 @@ export class Dispatcher {
   }
 
   /** Searches take turns, so that a turn of the loop stays short however many have work piled up. The foremost never waits. */
-  #catchUp(): void {
+  #catchUp(isWindingDown: boolean): void {
     const { coordinator } = this;
     const { runs } = coordinator.schedule;
     const catchUp = (run: Run): void => {
@@ -123,7 +124,8 @@ export class Dispatcher {
     const foremost = this.#queued.length === 1 ? runs.find((run) => run === this.#queued[0]) : undefined;
     if (foremost) catchUp(foremost);
     const now = performance.now();
-    if (foremost?.share.hasHeadStart(this.#threads) && now < this.#caughtUpAt + BESIDE_HEAD_START_MS) return;
+    const isAwaited = isWindingDown || foremost?.share.hasHeadStart(this.#threads);
+    if (isAwaited && now < this.#caughtUpAt + BESIDE_AWAITED_MS) return;
     this.#caughtUpAt = now;
     const deadline = now + CATCH_UP_MS;
     for (let left = runs.length; left > 0; left--) {

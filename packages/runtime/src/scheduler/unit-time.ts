@@ -16,6 +16,9 @@ const JITTER = 0.25;
 /** A unit that only fills a gap in another search's head start must soon give its thread back. */
 const GAP_MS = 250;
 
+/** Where searches already share the threads, another is likely to come, and it waits for the running units. */
+const SHARED_MS = 1500;
+
 /** The runs are in order of age. */
 function fillsGap(runs: readonly Run[], run: Run, threads: number): boolean {
   return runs.slice(runs.indexOf(run) + 1).some(({ share }) => share.hasHeadStart(threads));
@@ -33,6 +36,7 @@ export function longestUnitMs({ schedule, isLasting }: Context, run: Run, thread
     ((pauseAt ?? Infinity) - Date.now()) / 4,
     ((pauseAtCpuMs ?? Infinity) - schedule.cpuMsOf(run.search)) / (4 * threads),
   );
-  const leastMs = fillsGap(runs, run, threads) ? GAP_MS : USUAL_LONGEST_MS;
+  const usualMs = runs.length > 1 ? SHARED_MS : USUAL_LONGEST_MS;
+  const leastMs = fillsGap(runs, run, threads) ? GAP_MS : usualMs;
   return Math.max(leastMs, allowedMs * (1 - JITTER * Math.random()));
 }

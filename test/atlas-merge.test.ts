@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -8,9 +9,10 @@ import { mergeLedger } from '../packages/atlas/src/merge.ts';
 import { searchCommand } from '../packages/searches/src/search-command.ts';
 import { mergeSearches, writeSearches } from '../packages/atlas/src/search-list.ts';
 import { readContents } from '../scripts/atlas/contents.ts';
+import { fatesOf } from '../scripts/atlas/holdouts.ts';
 import { CONWAY_GLIDER, expectRefusal, GOSPER_GUN, onNewLedger } from './cli.fixture.ts';
 import { inProcessCluster } from './support/in-process.ts';
-import { COMMAND, tempFolder } from './support/index.ts';
+import { COMMAND, tempFolder, until } from './support/index.ts';
 
 const KNIGHT = 'R2,C0,S2-3,B3,N@54422A';
 const box = (width: number, height: number, more = {}) => ({ kind: 'box', width, height, ...more });
@@ -129,7 +131,7 @@ test('a manifest is exported once, again if it is lost, and not while it is know
   const manifests = folder.list('manifests');
   folder.remove(manifests[0]);
   expect((await merge(root, counting)).written).toEqual(manifests);
-  writeSearches(folder, [{ ...frontSearches[0], manifestBytes: MANIFEST_BYTES.gliderSearch + 1 }]);
+  writeSearches(folder, [{ ...frontSearches[0], manifestBytes: MANIFEST_BYTES.each + 1 }]);
   expect((await merge(root, counting)).removed).toEqual(manifests);
   expect(exports).toBe(2);
 });
@@ -146,7 +148,7 @@ test('a search whose manifest was too large gets one from a run in fewer units',
   };
   await manifestsAfter(many);
   const { folder, frontSearches } = readContents(root);
-  writeSearches(folder, [{ ...frontSearches[0], manifestBytes: MANIFEST_BYTES.gliderSearch + 1 }]);
+  writeSearches(folder, [{ ...frontSearches[0], manifestBytes: MANIFEST_BYTES.each + 1 }]);
   await merge(root, await ledgerWith());
   expect(await manifestsAfter(many)).toEqual([]);
   expect(await manifestsAfter(few)).toHaveLength(1);
@@ -159,7 +161,7 @@ test('a narrower proof keeps its manifest only while the widest is too large', a
   const api = await ledgerWith(strip(20));
   const padded = async (input) => ({
     ...(await api.manifest(input)),
-    name: 'x'.repeat(MANIFEST_BYTES.gliderSearch),
+    name: randomBytes(MANIFEST_BYTES.each).toString('hex'),
   });
   await merge(root, { ...api, manifest: padded });
   expect(new AtlasFolder(root).list('manifests')).toEqual(narrow);
@@ -167,6 +169,47 @@ test('a narrower proof keeps its manifest only while the widest is too large', a
   const other = tempFolder();
   await merge(other, await ledgerWith(strip(18)));
   expect((await merge(other, api)).removed).toEqual(narrow);
+});
+
+test('a large manifest is gzipped, and is verified and imported as it is', async () => {
+  const [root, cluster] = [tempFolder(), inProcessCluster()];
+  cluster.addWorker('only');
+  const { id } = await cluster.finish({ spec: { ...strip(20), symmetry: 'asymmetric' }, unitSize: 100 });
+  await merge(root, cluster.api);
+  const path = `manifests/glider-${id}.json.gz`;
+  expect(new AtlasFolder(root).list('manifests')).toEqual([path]);
+  expect(await merge(root, cluster.api)).toEqual({ written: [], removed: [] });
+  const ledger = onNewLedger();
+  expect(await ledger.json('verify --rerun 100', join(root, path))).toMatchObject({ passed: true });
+  await ledger.json('import', join(root, 'manifests'));
+  expect(await ledger.json('frontier')).toMatchObject([{ widestNone: 20 }]);
+});
+
+test('a symmetric box has a record of its own', async () => {
+  const root = tempFolder();
+  await merge(root, await ledgerWith(box(4, 4), box(4, 4, { symmetry: 'D4_+4' })));
+  const { longest } = readContents(root);
+  expect(longest.map(({ path }) => path)).toEqual(['longest/4x4.rle', 'longest/4x4_D4_+4.rle']);
+  expect(paste(longest[1].facts.command).longest.lifespan).toBe(longest[1].facts.lifespan);
+});
+
+test('a holdout counts once, by the retry that took it furthest', async () => {
+  const [root, rule, cluster] = [tempFolder(), 'B3/S23', inProcessCluster()];
+  cluster.addWorker('only');
+  // The B-heptomino settles at generation 148, and the R-pentomino passes 150 cells long before it does.
+  const seeds = ['ob2o$3o$bo!', 'b2o$2o$bo!', '3o!'];
+  const { id } = await cluster.finish({ spec: { kind: 'file', rule, seeds, maxGenerations: 10 } });
+  const fates = async () => (await merge(root, cluster.api, rule), fatesOf(readContents(root)));
+  const retry = async (of, limits) => {
+    const { id } = await cluster.api.retryHoldouts({ id: of, ...limits });
+    await until('the retry', async () => (await cluster.api.search({ id })).state === 'done');
+    return id;
+  };
+  expect(await fates()).toEqual({ settled: 0, recognised: 0, growing: new Map(), undecided: 2 });
+  const second = await retry(id, { maxGenerations: 2000, maxPopulation: 150 });
+  expect(await fates()).toEqual({ settled: 1, recognised: 0, growing: new Map([[150, 1]]), undecided: 0 });
+  await retry(second, { maxPopulation: 1000 });
+  expect(await fates()).toEqual({ settled: 2, recognised: 0, growing: new Map(), undecided: 0 });
 });
 
 test('the more complete search stays, and two that are done must agree', () => {

@@ -18,6 +18,7 @@ import { Ledger } from '@knightlife/ledger';
 import { verifyManifest } from '@knightlife/runtime';
 import { labelOfRow } from '@knightlife/searches/rows/wording.ts';
 import { expect, test } from 'vitest';
+import { readManifest } from '../apps/cli/src/files/manifest-file.ts';
 import { readContents } from '../scripts/atlas/contents.ts';
 import { pagesOf } from '../scripts/atlas/page.ts';
 import { inCheckout } from '../scripts/checkout.mjs';
@@ -61,7 +62,8 @@ test.each([...gliders, ...oscillators])('$path is the object that it says', ({ p
 test.each(longest)('$path fits its box and lives as long as it says', ({ path, cells, facts }) => {
   const { spec, state, holdouts } = seedSearches.find(({ id }) => id === facts.search);
   const { width, height } = boundingBox(cells);
-  expect(path).toBe(`longest/${spec.width}x${spec.height}.rle`);
+  const symmetry = spec.symmetry === 'C1' ? '' : `_${spec.symmetry}`;
+  expect(path).toBe(`longest/${spec.width}x${spec.height}${symmetry}.rle`);
   expect(Math.max(width, height)).toBeLessThanOrEqual(spec.width);
   expect(Math.min(width, height)).toBeLessThanOrEqual(spec.height);
   expect(settle(cells, KNIGHT_LIFE, DEFAULT_LIMITS)).toMatchObject({ lifespan: facts.lifespan });
@@ -89,12 +91,12 @@ test('there is an eater', () => {
 });
 
 test.each(folder.list('manifests'))('%s verifies, and agrees with the list of searches', async (path) => {
-  const manifest = folder.read(path, JSON.parse);
+  const manifest = await readManifest(join(ATLAS, path));
   expect((await verifyManifest(manifest, 0, null)).filter(({ passed }) => !passed)).toEqual([]);
   const { id, spec, totals, verdict } = manifest;
   const result = totals ? { seeds: totals.seeds, residue: totals.residue } : { verdict };
   expect(searches.find((search) => search.id === id)).toMatchObject({ spec, ...result });
-  expect(basename(path)).toBe(`${spec.kind}-${id}.json`);
+  expect(basename(path)).toMatch(new RegExp(`^${spec.kind}-${id}.json(.gz)?$`));
 });
 
 test.each(Object.keys(pages))('%s is what "npm run atlas" makes of the files', (name) => {

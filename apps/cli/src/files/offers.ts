@@ -13,6 +13,8 @@ export const OUR_ATLAS = fileURLToPath(new URL('../docs/atlas', import.meta.url)
 const LEDGER_FILE = 'ledger.sqlite';
 const ATLAS_FILE = 'searches.json';
 const ATLAS_PAGE_OR_PICTURE = /\.(?:md|yaml|gif|svg)$/;
+/** Our own list of searches is trusted for its verdicts, and to check each of these again takes long. */
+const OUR_PROOF = /\bglider-\w+\.json\.gz$/;
 
 async function offerOfFile(path: string, document: unknown, source: string): Promise<Offer> {
   const { offerOfManifest } = await import('@knightlife/runtime');
@@ -62,7 +64,7 @@ export async function gatherOffers({ offers, taken, atlases }: Offers, path: str
       atlases.push(path);
     }
     for await (const file of filesUnder(path)) {
-      if (isAtlas && ATLAS_PAGE_OR_PICTURE.test(file)) taken.add(file);
+      if ((isAtlas && ATLAS_PAGE_OR_PICTURE.test(file)) || (isOurs && OUR_PROOF.test(file))) taken.add(file);
       else if (/\.json(\.gz)?$/i.test(file)) await takeIfManifest(file);
     }
   }

@@ -1,7 +1,7 @@
 // `npm run atlas -- [--check] [DIR...]`: merge the ledgers in those data folders into docs/atlas, perhaps check its new
 // proofs, and then bring its pages up to date.
 import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { inCheckout } from './checkout.mjs';
@@ -23,4 +23,8 @@ for (const data of ledgers) {
 (await import('tsx/esm/api')).register();
 if (values.check) (await import('./atlas/check.ts')).checkProofs(ATLAS);
 const { pagesOf } = await import('./atlas/page.ts');
-for (const [name, text] of Object.entries(pagesOf(ATLAS))) writeFileSync(`${ATLAS}/${name}`, text);
+for (const [name, text] of Object.entries(pagesOf(ATLAS))) {
+  if (text === readFileSync(`${ATLAS}/${name}`, 'utf8')) continue;
+  writeFileSync(`${ATLAS}/${name}`, text);
+  console.log(`wrote    ${name}`);
+}

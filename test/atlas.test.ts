@@ -107,7 +107,7 @@ test('every file that a page links to within the atlas is there', () => {
   const targets = [
     ...Object.values(pages)
       .join()
-      .matchAll(/\]\((?!\.\.|#|https:)([^)]+)\)/g),
+      .matchAll(/\]\((?!\.\.|#|https:)([^)#]+)/g),
   ].map(([, target]) => target);
   expect(targets).toContain(gliders[0].path);
   expect(targets.filter((target) => !existsSync(join(ATLAS, target)))).toEqual([]);

@@ -1,8 +1,10 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { Redis } from 'ioredis';
 import { afterEach, expect, test } from 'vitest';
 import { inCheckout } from '../scripts/checkout.mjs';
-import { BOX_4X4 } from './cli.fixture.ts';
+import { BOX_4X4, expectRefusal, onNewLedger } from './cli.fixture.ts';
 import { Cluster, IMPATIENT } from './support/cluster.ts';
 import { cleanUp, startRedis, startWorker, tempFolder } from './support/index.ts';
 import { ProxiedRedis } from './support/proxied-redis.ts';
@@ -28,6 +30,20 @@ test('a cluster outlasts a failover, and then links that go silent', async () =>
   expect(await search(cluster)).toMatchObject(BOX_4X4);
   for (const program of programs)
     await program.until('a time-out', () => program.stderr.includes('Socket timeout'));
+});
+
+test('a Redis without a password tells another machine why it is refused', async () => {
+  const port = new URL((await startRedis({ flags: ['--protected-mode', 'yes'] })).url).port;
+  // Redis takes any address but 127.0.0.1 for another machine's.
+  const relay = createServer((client) => {
+    const server = connect({ host: '127.0.0.1', port, localAddress: '127.0.0.2' });
+    for (const socket of [client, server]) socket.on('error', () => {});
+    client.pipe(server).pipe(client);
+  });
+  await once(relay.listen(0, '127.0.0.1'), 'listening');
+  const refusal = await onNewLedger().run(`worker --redis redis://127.0.0.1:${relay.address().port}`);
+  relay.close();
+  expectRefusal(refusal, 1, /has no password, so it refuses other machines; start it with --requirepass/);
 });
 
 test('the documented ACL is enough, ?db= is honoured, and private temporary folders give no two workers one id', async () => {

@@ -7,12 +7,21 @@ function velocitiesOf(gliders: Contents['gliders']): string[] {
   return gliders.map(({ facts }) => formatVelocity(velocityOfMotion(facts)));
 }
 
+/** The smallest of each speed and slope. */
+function ofEachPace(gliders: Contents['gliders']): Contents['gliders'] {
+  const paces = gliders.map(({ facts }) => {
+    const { forward, sideways, period } = velocityOfMotion(facts);
+    return `${forward / period} ${sideways / period}`;
+  });
+  return gliders.filter((_, place) => paces.indexOf(paces[place]!) === place);
+}
+
 export function travelAnswer({ gliders }: Contents): string {
   const [smallest] = gliders;
   if (!smallest) return 'These searches have found no glider.';
   return sentences(
-    `Yes. There are gliders at ${listed(velocitiesOf(gliders))}; the smallest here has ${smallest.facts.population} cells.`,
-    'Apart from these, there is none published that we know of.',
+    `Yes. There are gliders at ${ofEachPace(gliders).length} speeds and slopes, or ${gliders.length} velocities if longer periods count apart.`,
+    `The smallest here has ${smallest.facts.population} cells. There is none published that we know of.`,
   );
 }
 
@@ -40,13 +49,8 @@ export function gliderSection(contents: Contents): string {
   return `${speedRemark(contents)}\n\n${table(headings, rows)}`;
 }
 
-/** The smallest of each speed and slope. */
 export function gliderGallery(contents: Contents): string {
-  const paces = contents.gliders.map(({ facts }) => {
-    const { forward, sideways, period } = velocityOfMotion(facts);
-    return `${forward / period} ${sideways / period}`;
-  });
-  const gliders = contents.gliders.filter((_, place) => paces.indexOf(paces[place]!) === place);
+  const gliders = ofEachPace(contents.gliders);
   return table(velocitiesOf(gliders), [
     gliders.map((glider) => picture(contents, glider)),
     gliders.map(({ facts }) => counted(facts.population, 'cell')),

@@ -1,7 +1,7 @@
 import { counted, figure, KNIGHT_LIFE, natureOf, replayObject } from '@knightlife/core';
 import type { SeedRecord } from '../../packages/atlas/src/search-list.ts';
 import { commandOf, type Contents, picture, withManifest } from './contents.ts';
-import { fatesOf, withoutRetries } from './holdouts.ts';
+import { withoutRetries } from './holdouts.ts';
 import { link, listed, sentences, table } from './markdown.ts';
 
 const KINDS: Record<SeedRecord['spec']['kind'], string> = {
@@ -17,21 +17,13 @@ function sum(searches: readonly SeedRecord[], field: 'seeds' | 'holdouts' | 'gun
   return searches.reduce((total, search) => total + search[field], 0);
 }
 
-function collisionsOf({ seedSearches }: Contents): SeedRecord[] {
-  return seedSearches.filter(({ spec }) => spec.kind === 'collide');
-}
-
 export function gunAnswer(contents: Contents): string {
   const searches = withoutRetries(contents);
-  const [guns, puffers] = [sum(contents.seedSearches, 'guns'), sum(searches, 'puffers')];
-  const { growing, undecided } = fatesOf(contents);
-  const grown = [...growing.values()].reduce((a, b) => a + b, 0);
+  const guns = sum(contents.seedSearches, 'guns');
   return sentences(
     guns > 0 ? 'Yes.' : 'We found none, and the question stays open.',
-    `Of ${counted(sum(searches, 'seeds'), 'seed')} run, ${figure(sum(collisionsOf(contents), 'seeds'))} of them collisions,`,
-    `${figure(guns)} became a gun and ${figure(puffers)} a puffer.`,
-    grown > 0 && `Another ${figure(grown)} grew past ${counted(Math.min(...growing.keys()), 'cell')}.`,
-    undecided > 0 && `${counted(undecided, 'seed')} reached a limit with no verdict.`,
+    `Of ${counted(sum(searches, 'seeds'), 'seed')} run, ${guns > 0 ? figure(guns) : 'none'} became a gun.`,
+    'Some [parts of one](#the-road-to-a-gun) exist.',
   );
 }
 

@@ -11,7 +11,7 @@ function boxOf({ path }: Longest): string {
 }
 
 function claimOf(seed: Longest): string {
-  return `${figure(seed.facts.lifespan)} generations in ${boxOf(seed).replace('_', ' with symmetry ')} (${seed.facts.standing})`;
+  return `${figure(seed.facts.lifespan)} generations in ${boxOf(seed).split('_')[0]} (${seed.facts.standing})`;
 }
 
 function isSymmetric(seed: Longest): boolean {
@@ -33,13 +33,15 @@ export function lifespanAnswer(contents: Contents): string {
   const [longest] = seeds.toSorted((a, b) => b.facts.lifespan - a.facts.lifespan);
   if (!longest) return 'No box has been searched.';
   const longer = seeds.filter((seed) => seed.facts.lifespan > (PUBLISHED_LIFESPANS[boxOf(seed)] ?? Infinity));
-  const open = seeds.filter((seed) => PUBLISHED_LIFESPANS[boxOf(seed)] === null);
+  const open = seeds.filter(
+    (seed) => PUBLISHED_LIFESPANS[boxOf(seed)] === null && seed.facts.standing === 'proved',
+  );
   const [symmetric] = bySymmetricLife(contents);
   return sentences(
-    `The longest life in a plain box is ${claimOf(longest)}.`,
-    longer.length > 0 && `Longer than published: ${listed(longer.map(claimOf))}.`,
-    open.length > 0 && `Where the published table has "?": ${listed(open.map(claimOf))}.`,
-    symmetric && `A larger seed lives ${claimOf(symmetric)}.`,
+    `The longest life without a symmetry is ${claimOf(longest)}.`,
+    symmetric && `With one it is ${claimOf(symmetric)}.`,
+    longer.length > 0 && `Longer than published: ${listed(longer.map(boxOf))}.`,
+    open.length > 0 && `Left open in the published table, and settled here: ${listed(open.map(boxOf))}.`,
   );
 }
 

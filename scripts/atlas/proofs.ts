@@ -1,5 +1,5 @@
 import { counted } from '@knightlife/core';
-import { MANIFEST_BYTES, manifestPath, proofsAmong } from '../../packages/atlas/src/manifests.ts';
+import { manifestPath, proofsAmong } from '../../packages/atlas/src/manifests.ts';
 import type { Contents } from './contents.ts';
 import { sentences } from './markdown.ts';
 
@@ -10,14 +10,14 @@ export function manifestNote({
   rangeSearches,
   hunts,
 }: Contents): string {
-  const { each, inAll } = MANIFEST_BYTES;
   const proofs = proofsAmong([...seedSearches, ...frontSearches]);
   const leftOut = proofs.filter((search) => !folder.has(manifestPath(search)));
+  const nones = proofs.filter((search) => 'verdict' in search);
+  const inFull = nones.filter(({ independentPercent }) => independentPercent === 100).length;
+  const checked = nones.filter(({ independentPercent }) => independentPercent).length;
   return sentences(
-    `[searches.json](searches.json) lists all ${counted(seedSearches.length + frontSearches.length + rangeSearches.length + hunts.length, 'search', 'searches')}, and [manifests/](manifests/) has ${counted(folder.list('manifests').length, 'manifest')}:`,
-    `those of the exhaustive seed searches, and that of the widest "none" in each row of the frontier, up to ${each / 1e6} MB each and ${inAll / 1e6} MB in all.`,
-    leftOut.length === 0
-      ? 'None had to be left out.'
-      : `The ${leftOut.length} that are too large can be checked by running them again.`,
+    `[searches.json](searches.json) lists all ${counted(seedSearches.length + frontSearches.length + rangeSearches.length + hunts.length, 'search', 'searches')}.`,
+    `[manifests/](manifests/) has the record of each exhaustive seed search, and of the widest "none" in each of the frontier's ${nones.length} rows that have one${leftOut.length > 0 ? `, but for ${leftOut.length} that are too large` : ''}.`,
+    `The independent checker has passed ${inFull} of those proofs in full, and a sample of ${checked - inFull} more.`,
   );
 }

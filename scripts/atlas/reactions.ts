@@ -58,18 +58,18 @@ export function partSearches({ rangeSearches }: Contents): string {
     : 'None has been run.';
 }
 
-function velocitiesIn(codes: string): string {
+function velocitiesIn(codes: string): string[] {
   const gliders = codes.split(' ').filter((code) => code.startsWith('xq'));
-  return gliders
-    .map((code) => formatVelocity(velocityOfMotion(replayObject(code, KNIGHT_LIFE))))
-    .join(' with ');
+  return gliders.map((code) => formatVelocity(velocityOfMotion(replayObject(code, KNIGHT_LIFE))));
 }
 
-export function roadToGun({ reactions, growth }: Contents): string {
-  const ofClass = (name: string): string[] =>
-    reactions
-      .filter(({ facts }) => facts.class === name)
-      .map(({ facts, path }) => link(velocitiesIn(facts.inputs), path));
+export function roadToGun({ reactions, growth, gliders }: Contents): string {
+  const ofClass = (name: string): string[] => {
+    const found = reactions.filter(({ facts }) => facts.class === name);
+    const served = new Set(found.flatMap(({ facts }) => velocitiesIn(facts.inputs)));
+    const text = `for ${served.size === gliders.length ? 'all' : `${served.size} of the`} ${gliders.length} velocities`;
+    return found.length > 0 ? [link(text, 'guns.md#reactions')] : [];
+  };
   const growing = (kind: string, hasGliders: boolean): string[] =>
     growth
       .filter(({ facts }) => facts.kind === kind && facts.emits.includes('xq') === hasGliders)

@@ -44,6 +44,7 @@ function argumentsFor(
       }
     : { port };
   const settings = { ...listening, bind: address, save: '', appendonly: 'no', requirepass: password ?? '' };
+  if (address === '0.0.0.0') settings['protected-mode'] = 'no';
   const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
   return [...(config ? [config] : []), ...flags, ...more];
 }
@@ -74,7 +75,7 @@ export async function redisContainer(port: number, options: RedisOptions) {
   );
   return new LoopbackContainer(IMAGE)
     .withCopyFilesToContainer(files.map((file) => ({ source: file, target: file, mode: 0o644 })))
-    .withCommand(['redis-server', ...argumentsFor('0.0.0.0', port, options), '--protected-mode', 'no'])
+    .withCommand(['redis-server', ...argumentsFor('0.0.0.0', port, options)])
     .withLoopbackPort()
     .withWaitStrategy(Wait.forLogMessage(READY));
 }

@@ -55,7 +55,10 @@ export function httpApi(server: string, { token, timeoutMs = 600_000 }: HttpApiO
         const cause = signal.aborted
           ? 'no answer in time'
           : messageOf(error.cause ?? error) || 'no connection';
-        throw new UnreachableError(`cannot reach the coordinator at ${base.origin}: ${cause}`);
+        const hint = cause.includes('ECONNREFUSED')
+          ? '; is it running, and with --host if it is on another machine?'
+          : '';
+        throw new UnreachableError(`cannot reach the coordinator at ${base.origin}: ${cause}${hint}`);
       });
     const answer: unknown = await response.json().catch((error: unknown) => {
       if (error instanceof SyntaxError) return undefined;

@@ -41,7 +41,9 @@ function checkList(verification: Verification, subject: string, flags: SharedFla
     plainText(claim),
     table(['result', 'check', 'detail'], rows),
     paint.bold(passed ? 'Verified: every check passed.' : 'Not verified.'),
-    passed && assurance && `Assurance: ${assurance}; ${ASSURANCE_MEANINGS[assurance]}.`,
+    passed &&
+      assurance &&
+      `${assurance === 'independent' ? 'Assurance' : 'Assurance before these checks'}: ${assurance}; ${ASSURANCE_MEANINGS[assurance]}.`,
     consequences(verification, subject, flags),
   );
 }

@@ -100,7 +100,7 @@ export async function independentSample(
   // A proof may be a single unit, which only a share of its parts can sample.
   const within = sample.length === 1 && sample[0]!.isDivisible ? Math.min(100, trials.length * percent) : 100;
   const share = within < 100 ? `, in at least ${Number(within.toPrecision(3))}% of its parts` : '';
-  const holds = `${sample.length} of the ${trials.length} units that the result rests on pass the independent checker${share}`;
+  const holds = `${sample.length} of the ${trials.length} units that the result rests on passed the independent checker${share}`;
   // Drawn once, since a part that fails on a worker must be among those that are checked again here.
   const parts = within < 100 ? sampleOf(sample[0]!.tasks(), within) : null;
   const drawn = parts ? [{ ...sample[0]!, tasks: () => parts }] : sample;
@@ -129,7 +129,7 @@ export async function rerunSample(
   const [rerun, checked] = [sampleOf(comparable, percent), sampleOf(others, percent)];
   let holds = `${rerun.length} of ${reruns.length} units, computed again, give the same results`;
   if (engines.length > 0) {
-    holds += `; not compared: the ${engines.length} from engine version ${[...new Set(engines)].join(' or ')}, which divides the work otherwise; of the ${others.length} among them that the result rests on, ${checked.length} pass the independent checker`;
+    holds += `; not compared: the ${engines.length} from engine version ${[...new Set(engines)].join(' or ')}, which divides the work otherwise; of the ${others.length} among them that the result rests on, ${checked.length} passed the independent checker`;
   }
   return outcome('rerun', holds, await firstFailure('rerun', [...rerun, ...checked], { pool, onProgress }));
 }

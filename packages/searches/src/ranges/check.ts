@@ -60,7 +60,7 @@ export function checkRangeManifest(manifest: RangeManifest, space: RangeSpace): 
     canonicalJson(units.map((unit) => unit.counts).reduce(addCounts, {})) === canonicalJson(counts);
   const census = units.reduce((sum, unit) => addResidues(sum, unit.census), EMPTY_RESIDUE);
   return [
-    check('tiling', `${units.length} units cover ${space.ranks} ranks, each once`, gapIn(units, space.ranks)),
+    check('tiling', `each of the ${space.ranks} ranks is in exactly one unit`, gapIn(units, space.ranks)),
     check(
       'totals',
       'the units add up to the totals',

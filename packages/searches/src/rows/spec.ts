@@ -33,7 +33,7 @@ function strip(initialWidth: number) {
       z
         .enum(STRIP_SYMMETRIES, `the symmetry must be one of ${STRIP_SYMMETRIES.join(', ')}`)
         .default('asymmetric'),
-      { label: 'Symmetry', help: 'about the middle of the strip', value: 'S' },
+      { label: 'Symmetry', help: 'about the middle of the strip; the turns are for oscillators', value: 'S' },
     ),
     rule: ruleField,
     maxLength: asked(maxLength, {

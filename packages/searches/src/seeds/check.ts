@@ -54,7 +54,7 @@ export function checkSeedManifest(manifest: SeedManifest): Check[] {
   const rest = omitted ? `, the sum of ${omitted.patterns} left out` : '';
   const isCounted = census === listed && holdouts.length === totals.unresolved;
   return [
-    check('tiling', `${units.length} units cover ${ranks} ranks, each once`, gapIn(units, ranks)),
+    check('tiling', `each of the ${ranks} ranks is in exactly one unit`, gapIn(units, ranks)),
     check(
       'totals',
       `the units add up to the totals, and to the residue ${totals.residue}`,

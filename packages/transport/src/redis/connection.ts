@@ -47,7 +47,15 @@ function readUrl(text: string): { options: RedisOptions; address: string; hasOth
 
 /** Without this first try, which does not retry, a wrong address or password would hang for ever. */
 async function infoFrom(options: RedisOptions, address: string): Promise<string> {
-  const probe = new Redis({ ...options, lazyConnect: true, retryStrategy: null, maxRetriesPerRequest: 0 });
+  // The usual greetings would swallow the one answer that a Redis in protected mode gives.
+  const withoutGreetings = { protocol: 2, disableClientInfo: true } as const;
+  const probe = new Redis({
+    ...options,
+    ...withoutGreetings,
+    lazyConnect: true,
+    retryStrategy: null,
+    maxRetriesPerRequest: 0,
+  });
   let firstError: unknown;
   probe.on('error', (error) => (firstError ??= error));
   const timeout = sleep(CONNECT_TIMEOUT_MS, undefined, { ref: false }).then(() => {
@@ -59,6 +67,11 @@ async function infoFrom(options: RedisOptions, address: string): Promise<string>
     return info;
   } catch (error) {
     const cause = messageOf(firstError ?? error) || 'no connection';
+    if (cause.includes('protected mode')) {
+      throw new Error(
+        `Redis at ${address} has no password, so it refuses other machines; start it with --requirepass, and put the password in the URL`,
+      );
+    }
     if (!/WRONGPASS|NOAUTH|AUTH/.test(cause)) throw new Error(`cannot reach Redis at ${address}: ${cause}`);
     throw new Error(`Redis at ${address} refused the login: the password in the URL is missing or wrong`);
   } finally {

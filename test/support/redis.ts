@@ -44,7 +44,8 @@ function argumentsFor(
       }
     : { port };
   const settings = { ...listening, bind: address, save: '', appendonly: 'no', requirepass: password ?? '' };
-  if (address === '0.0.0.0') settings['protected-mode'] = 'no';
+  // To a container, the tests come from another machine.
+  if (address === '0.0.0.0') Object.assign(settings, { 'protected-mode': 'no' });
   const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
   return [...(config ? [config] : []), ...flags, ...more];
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { offerOfAtlas } from '@knightlife/atlas';
+import { manifestPath, offerOfAtlas } from '@knightlife/atlas';
 import {
   advance,
   apgcodeOf,
@@ -12,6 +12,7 @@ import {
   hasFullPeriodCell,
   KNIGHT_LIFE,
   replayObject,
+  seedSpace,
   settle,
 } from '@knightlife/core';
 import { Ledger } from '@knightlife/ledger';
@@ -84,6 +85,20 @@ test.each(reactions)('$path leaves what it says', ({ path, cells, facts }) => {
   const isStill = !/x[pq]/.test(facts.outputs);
   if (facts.class === 'eater' && isStill)
     expect(contains(cells, advance(cells, lifespan, KNIGHT_LIFE))).toBe(true);
+});
+
+test('two collisions of the (6,0)c/9 glider stretch a wick, as the page says', () => {
+  const { spec, id } = seedSearches.find(({ id }) => id === 'fcd494386550');
+  const { holdouts } = folder.read(manifestPath({ id, spec }), JSON.parse);
+  const wicks = holdouts.filter(({ reason }) => reason === 'generations');
+  expect(wicks).toHaveLength(2);
+  for (const { rank } of wicks) {
+    const grown = advance(seedSpace(spec).seedAt(rank), 450, KNIGHT_LIFE);
+    const longer = advance(grown, 90, KNIGHT_LIFE);
+    expect(longer.length - grown.length).toBe(40);
+    const [before, after] = [grown, longer].map(boundingBox);
+    expect(after.width + after.height - before.width - before.height).toBe(60);
+  }
 });
 
 test('there is an eater', () => {

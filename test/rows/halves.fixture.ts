@@ -24,7 +24,7 @@ export const HALVES: Record<string, Half> = {
   '2-1c3': { velocity: '(2,1)c/3', width: 11, isQuick: true },
   '4-2c6': { velocity: '(2,1)c/3', width: 11 },
   '2-0c2': { velocity: '2c/2', width: 34, symmetry: 'glide' },
-  '1-1c2': { velocity: '(1,1)c/2', width: 13 },
+  '1-1c2': { velocity: '(1,1)c/2', width: 21 },
   '3-0c4': { velocity: '3c/4', width: 20, symmetry: 'mirror' },
   '2-0c4': { velocity: '2c/4', width: 16, symmetry: 'glide' },
   '2-0c3': { velocity: '2c/3', width: 20, symmetry: 'mirror' },

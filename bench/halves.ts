@@ -8,13 +8,14 @@ import { tempFolder } from '../test/support/index.ts';
 import { type Figure, measure, searchArguments } from './measure.ts';
 
 export async function* halves(): AsyncGenerator<Figure> {
-  for (const [name, { velocity, width, symmetry = 'asymmetric', keep }] of Object.entries(HALVES)) {
+  for (const [name, { velocity, width, symmetry = 'asymmetric', strip, keep }] of Object.entries(HALVES)) {
     const file = join(tempFolder(), 'half.rle');
     writeFileSync(file, writeRle(frontHalfOf(name), KNIGHT_LIFE));
     const flags = {
       velocity,
       width,
       symmetry,
+      strip,
       from: file,
       'until-period': parseVelocity(velocity).period,
       keep,

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { checkClaim, speedLimitReason } from '@knightlife/core';
 import { checkFrontManifest } from '@knightlife/searches/rows/check.ts';
 import { claimSchema, claimsOf } from '@knightlife/searches/rows/claims.ts';
@@ -97,7 +98,8 @@ test('a pattern that is dropped fails a claim, and one that is said to be shorte
 test.each(['49f1a04fa80b', '00f41ec4e3b1', 'f1715058f50e'])(
   'the proof %s that release 0.3.0 gave holds',
   (id) => {
-    const manifest = JSON.parse(readFileSync(inCheckout(`docs/atlas/manifests/glider-${id}.json`), 'utf8'));
+    const file = readFileSync(inCheckout(`test/fixtures/0.3.0/proofs/glider-${id}.json.gz`));
+    const manifest = JSON.parse(gunzipSync(file).toString());
     expect(outcomesOf(manifest)).toEqual(['holds']);
   },
 );

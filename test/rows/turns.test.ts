@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { advance, boundingBox, checkClaim, parse, patternOf, translate } from '@knightlife/core';
+import { advance, boundingBox, checkClaim, decodeApgcode, patternOf, translate } from '@knightlife/core';
 import { writeRows } from '@knightlife/searches/rows/engine/front-text.ts';
 import { rowsOf } from '@knightlife/searches/rows/engine/rows.fixture.ts';
 import { runFrontUnit } from '@knightlife/searches/rows/engine/run-front-unit.ts';
@@ -8,17 +7,15 @@ import { Turns } from '@knightlife/searches/rows/engine/turns.ts';
 import { frontSpec } from '@knightlife/searches/rows/spec.ts';
 import { questionOf } from '@knightlife/searches/rows/terms.ts';
 import { expect, test } from 'vitest';
-import { inCheckout } from '../../scripts/checkout.mjs';
 import { oscillator } from './search.fixture.ts';
 
 // No search of these sizes would end, so each is given its layers, and has to see that they end.
 test.each([
-  [11, 'half-turn'],
-  [13, 'half-turn'],
-  [23, 'quarter-turn'],
-])("the atlas's period %i, with its %s, is finished at its middle", (period, symmetry) => {
-  const text = readFileSync(inCheckout(`docs/atlas/oscillators/p${period}.rle`), 'utf8');
-  const { cells } = parse(text, 'atlas');
+  [11, 'half-turn', 'xp11_14bai9aq4g'],
+  [13, 'half-turn', 'xp13_2o54z28g58zwigc1zx201'],
+  [23, 'quarter-turn', 'xp23_y0g08gi05g2wgzg4g08h1x1x3c208z02086oxgxgh20141zy01w81k091201'],
+])('a period %i with a %s is finished at its middle', (period, symmetry, code) => {
+  const cells = decodeApgcode(code);
   const phases = Array.from({ length: period }, (_, generation) => advance(cells, generation));
   const { x, y, width, height } = boundingBox(patternOf(phases.flat()));
   const spec = frontSpec.parse(oscillator(period, width, { symmetry }));
@@ -29,9 +26,7 @@ test.each([
 
   const listing = { length: height, slack: 0, scouted: 0 };
   const { found } = runFrontUnit(spec, { fronts, budget: 1e5, listing });
-  expect(found).toContainEqual(
-    expect.objectContaining({ code: /code: (\S+)/.exec(text)[1], length: height }),
-  );
+  expect(found).toContainEqual(expect.objectContaining({ code, length: height }));
   const turns = new Turns(stripOf(spec, 0));
   for (let layers = 1; symmetry === 'quarter-turn' && layers < depth; layers++)
     expect(turns.mayFitSquare(rowsTo(layers))).toBe(true);

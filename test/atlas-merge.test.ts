@@ -245,6 +245,10 @@ test.each([
   [{ kind: 'collide', a: 'xq4_153', b: 'xs4_33', rule: 'B3/S23' }, 'collide xq4_153 xs4_33 --rule B3/S23'],
   [{ kind: 'pair', a: 'xp2_1aw1', b: 'xs4_4h4' }, 'pair xp2_1aw1 xs4_4h4'],
   [
+    { kind: 'mutate', objects: 'xs4_4h4,xp2_1aw1', count: 9, symmetry: 'C2_2' },
+    'mutate xp2_1aw1,xs4_4h4 --count 9 --symmetry C2_2',
+  ],
+  [
     { ...strip(8), maxLength: 30 },
     "glider --velocity '(1,0)c/1' --width 8 --symmetry mirror --max-length 30",
   ],

@@ -10,6 +10,7 @@ const KINDS: Record<SeedRecord['spec']['kind'], string> = {
   soup: 'random soups',
   collide: 'collisions',
   pair: 'pairs of oscillators',
+  mutate: 'mutants of known objects',
   file: 'listed seeds',
 };
 

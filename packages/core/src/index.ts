@@ -32,6 +32,7 @@ export { boxesWith, orientationsOfBox, orientCell } from './seeds/box-symmetry.t
 export { countSeeds, normaliseSpace, type SpaceDescription, seedSpace } from './seeds/description.ts';
 export { addResidues, EMPTY_RESIDUE, formatResidue, OUTCOME_NUMBERS, RESIDUE_HASH } from './seeds/residue.ts';
 export { forEachSeed, listSpace, type SeedSpace } from './seeds/seed-space.ts';
+export { type MutantDescription, mutantMaker } from './seeds/mutant-space.ts';
 export { soupBits } from './seeds/soup-bits.ts';
 export { type SoupDescription, soupStencil } from './seeds/soup-space.ts';
 export type { Stencil } from './seeds/stencil.ts';
@@ -74,5 +75,6 @@ export {
   forEachArrangement,
   MAX_TARGETS,
   posesOf,
+  targetsOf,
 } from './seeds/placements.ts';
 export * from './proof/check-parents.ts';

@@ -4,12 +4,18 @@ import type { BoxDescription } from './box-frames.ts';
 import { boxSpace, normaliseBox } from './box-space.ts';
 import { type CellsDescription, cellsSpace } from './cells-space.ts';
 import { type CollideDescription, collideSpace, normaliseCollide } from './collide-space.ts';
+import { type MutantDescription, mutantSpace, normaliseMutants } from './mutant-space.ts';
 import { normalisePair, type PairDescription, pairSpace } from './pair-space.ts';
 import type { SeedSpace } from './seed-space.ts';
 import { normaliseSoup, type SoupDescription, soupSpace } from './soup-space.ts';
 
 export type SpaceDescription =
-  BoxDescription | SoupDescription | CellsDescription | CollideDescription | PairDescription;
+  | BoxDescription
+  | SoupDescription
+  | CellsDescription
+  | CollideDescription
+  | PairDescription
+  | MutantDescription;
 
 /** Throws an InputError if the space is past a limit, or no seed can fit it. */
 export function seedSpace(description: SpaceDescription): SeedSpace {
@@ -24,6 +30,8 @@ export function seedSpace(description: SpaceDescription): SeedSpace {
       return collideSpace(description);
     case 'pair':
       return pairSpace(description);
+    case 'mutate':
+      return mutantSpace(description);
   }
 }
 
@@ -40,6 +48,8 @@ export function normaliseSpace<Description extends SpaceDescription>(description
       return { ...description, ...normaliseCollide(description) };
     case 'pair':
       return { ...description, ...normalisePair(description) };
+    case 'mutate':
+      return { ...description, ...normaliseMutants(description) };
   }
 }
 
@@ -49,6 +59,7 @@ export function countSeeds(description: SpaceDescription): number | null {
     case 'box':
       return countBoxSeeds({ ...description, ...normaliseBox(description) });
     case 'soup':
+    case 'mutate':
       return description.count ?? null;
     default:
       return null;

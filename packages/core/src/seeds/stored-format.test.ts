@@ -57,6 +57,18 @@ describe('ranks never change', () => {
       `"1000 of 4666: 0,-2 -2,-1 1,-1 3,-1 5,-1 -4,0 0,0 3,0 4,0 -2,1 1,1 4,1 2,2 1,3"`,
     );
   });
+
+  it('in mutants', () => {
+    const objects = 'xp4_1ka8z4j4,xp6_0s5sz1';
+    const mutants = { kind: 'mutate', objects, count: 2 ** 40, seed: 'knightlife', rule: 'knight' };
+    expect(firstSeedFrom({ ...mutants, symmetry: 'C1' }, 0)).toMatchInlineSnapshot(
+      `"0 of 1099511627776: 4,0 5,0 3,1 4,1 0,2 4,2 5,2 3,3 5,3 3,4 2,6 4,6 3,8"`,
+    );
+    const symmetric = seedSpace({ ...mutants, symmetry: 'C2_2' });
+    expect(
+      referenceCensus(symmetric, 2 ** 39, 2 ** 39 + 40, KNIGHT_LIFE, DEFAULT_LIMITS).residue,
+    ).toMatchInlineSnapshot(`"416f45ddae525daa"`);
+  });
 });
 
 describe('the residue', () => {

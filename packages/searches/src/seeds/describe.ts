@@ -9,6 +9,7 @@ import {
   cellsSpec,
   collideSpec,
   listedSeeds,
+  mutateSpec,
   pairSpec,
   type RequestedSeeds,
   seedRun,
@@ -18,13 +19,17 @@ import {
 } from './spec.ts';
 import { seedUnit } from './unit.ts';
 
-function targetsIn(b: string): string {
+function targetsIn(b: string, noun: string = 'target'): string {
   const { length } = b.split(',');
-  return length > 1 ? counted(length, 'target') : abridged(b);
+  return length > 1 ? counted(length, noun) : abridged(b);
 }
 
-function boxOf({ width, height, symmetry }: Extract<SeedSpec, { width: number }>): string {
-  return `${width}x${height}${symmetry === 'C1' ? '' : ` ${symmetry}`}`;
+function symmetryOf({ symmetry }: Extract<SeedSpec, { symmetry: string }>): string {
+  return symmetry === 'C1' ? '' : ` ${symmetry}`;
+}
+
+function boxOf(spec: Extract<SeedSpec, { width: number }>): string {
+  return `${spec.width}x${spec.height}${symmetryOf(spec)}`;
 }
 
 function spaceOf(spec: SeedSpec): string {
@@ -39,6 +44,8 @@ function spaceOf(spec: SeedSpec): string {
       return `collisions of ${abridged(spec.a)} and ${targetsIn(spec.b)}${spec.third ? ` and ${abridged(spec.third)}` : ''}`;
     case 'pair':
       return `pairs of ${abridged(spec.a)} and ${targetsIn(spec.b)}`;
+    case 'mutate':
+      return `${counted(spec.count, 'mutant')}${symmetryOf(spec)} of ${targetsIn(spec.objects, 'object')}`;
     case 'file':
       return counted(spec.count, 'listed seed');
   }
@@ -66,7 +73,7 @@ function changeOfSize(requested: RequestedSeeds): string | null {
 }
 
 const BOX = { WxH: ['width', 'height'] };
-const MANY_TARGETS = 'B may be many: a file or a folder of objects, or a query of the catalogue.';
+const MANY = 'may be many: a file or a folder of objects, or a query of the catalogue.';
 const TWO_OBJECTS = { A: ['a'], B: ['b'] };
 
 export const family = {
@@ -103,7 +110,7 @@ export const family = {
       schema: collideSpec,
       label: 'Collide',
       summary: 'Collide two objects, in every phase and offset',
-      details: `Each collision is classed, for "reactions" to list. ${MANY_TARGETS}`,
+      details: `Each collision is classed, for "reactions" to list. B ${MANY}`,
       arguments: TWO_OBJECTS,
       examples: [
         'collide glider.rle glider.rle',
@@ -116,9 +123,20 @@ export const family = {
       schema: pairSpec,
       label: 'Pair',
       summary: 'Set two still lifes or oscillators side by side, in every way that they touch',
-      details: `Some pairs make a longer period. ${MANY_TARGETS}`,
+      details: `Some pairs make a longer period. B ${MANY}`,
       arguments: TWO_OBJECTS,
       examples: ['pair xp4_082o5c2z102 xp10_08i0l48z52a', 'pair p3.rle p7.rle'],
+    },
+    mutate: {
+      schema: mutateSpec,
+      label: 'Mutate',
+      summary: 'Run small random changes to known objects',
+      details: `Mutants of rare oscillators are far richer in rare periods than soups are. OBJECTS ${MANY}`,
+      arguments: { OBJECTS: ['objects'] },
+      examples: [
+        'mutate xp10_08i0l48z52a --count 1e5',
+        'mutate catalogue:kind=oscillator,period=13.. --count 1e7 --symmetry C2_2 --census brief',
+      ],
     },
     file: {
       schema: listedSeeds,

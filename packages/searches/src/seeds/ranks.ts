@@ -1,4 +1,5 @@
-import { countSeeds, normaliseSpace, parseRule, seedSpace, writeRle } from '@knightlife/core';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { countSeeds, normaliseSpace, parseRule, seedSpace, targetsOf, writeRle } from '@knightlife/core';
 import type { Ledger } from '@knightlife/ledger';
 import { inField } from '@knightlife/protocol';
 import type { Normalised } from '../family.ts';
@@ -22,6 +23,19 @@ export function seedsOf(spec: SeedSpec): number | null {
 /** A space past a limit is the fault of the field that sets its size. */
 const SIZED_BY: Partial<Record<SeedSpec['kind'], string>> = { box: 'width', soup: 'width', cells: 'cells' };
 
+type OfObjects = Extract<SeedSpec, { kind: 'collide' | 'pair' | 'mutate' }>;
+
+/** Each of thousands of objects takes milliseconds to check, so the API gets a turn between them. */
+async function normaliseMany(requested: OfObjects, codes: string[]): Promise<Normalised<SeedSpec>> {
+  const listing = (some: string[]) => ({ [requested.kind === 'mutate' ? 'objects' : 'b']: some.join() });
+  for (const code of codes) {
+    normaliseSpace({ ...requested, ...listing([code]) });
+    await nextTurn();
+  }
+  // The other fields come out the same for two objects as for any more.
+  return { spec: { ...normaliseSpace({ ...requested, ...listing(codes.slice(0, 2)) }), ...listing(codes) } };
+}
+
 export function normalise(
   { census, ...rest }: RequestedSeeds,
   isRetry: boolean,
@@ -29,6 +43,10 @@ export function normalise(
   // A full census has no such field, so that its id is that of the same search in every version.
   const requested = census === 'brief' ? { ...rest, census } : rest;
   if (requested.kind === 'file') return normaliseList(requested, isRetry);
+  if ('b' in requested || 'objects' in requested) {
+    const codes = targetsOf({ b: 'b' in requested ? requested.b : requested.objects });
+    if (codes.length > 2) return normaliseMany(requested, codes);
+  }
   const measure = (): Normalised<SeedSpec> => {
     const spec = { ...requested, ...normaliseSpace(requested) };
     ranksOf(spec);

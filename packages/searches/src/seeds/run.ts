@@ -22,7 +22,7 @@ function run(spec: SeedSpec, unit: SeedUnit): SeedResult {
 }
 
 export const family = {
-  runs: ['box', 'soup', 'cells', 'collide', 'pair', 'file'],
+  runs: ['box', 'soup', 'cells', 'collide', 'pair', 'mutate', 'file'],
   run,
   sample: (spec, request: RangeRequest) => sampleRange(run, spec, request),
   spotCheck,

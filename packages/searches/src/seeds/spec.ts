@@ -36,17 +36,28 @@ export const seedRun = {
   }),
 };
 
+function symmetryField(initial: Symmetry) {
+  return asked(z.enum(SYMMETRIES).default('C1'), {
+    label: 'Symmetry',
+    help: 'of every seed',
+    value: 'S',
+    initial,
+  });
+}
+
+function randomSeed(seeds: string): z.ZodDefault<z.ZodString> {
+  return asked(z.string().max(200).default('knightlife'), {
+    label: 'Random seed',
+    help: `the same text gives the same ${seeds}`,
+  });
+}
+
 function box(initial: number, symmetry: Symmetry) {
   const side = z.int().min(1).max(1024);
   return {
     width: asked(side, { label: 'Width', help: 'in cells', initial }),
     height: asked(side, { label: 'Height', help: 'in cells', initial }),
-    symmetry: asked(z.enum(SYMMETRIES).default('C1'), {
-      label: 'Symmetry',
-      help: 'of every seed',
-      value: 'S',
-      initial: symmetry,
-    }),
+    symmetry: symmetryField(symmetry),
   };
 }
 
@@ -62,10 +73,7 @@ export const soupSpec = z.strictObject({
     otherwise: 'no end',
     isInTitle: true,
   }),
-  seed: asked(z.string().max(200).default('knightlife'), {
-    label: 'Random seed',
-    help: 'the same text gives the same soups',
-  }),
+  seed: randomSeed('soups'),
   density: asked(z.number().gt(0, DENSITIES).lt(1, DENSITIES).default(0.5), {
     label: 'Density',
     help: 'the chance that a cell is live',
@@ -107,6 +115,19 @@ export const collideSpec = z.strictObject({
 });
 
 export const pairSpec = z.strictObject({ kind: z.literal('pair'), ...twoObjects, ...seedRun });
+
+export const mutateSpec = z.strictObject({
+  kind: z.literal('mutate'),
+  objects: asked(apgcodeList, {
+    type: 'objects',
+    label: 'Objects',
+    help: 'an apgcode, or several with commas between them',
+  }),
+  count: asked(z.int().min(1), { label: 'Mutants', help: 'how many mutants', initial: 100_000 }),
+  symmetry: symmetryField('C2_2'),
+  seed: randomSeed('mutants'),
+  ...seedRun,
+});
 
 const isText = (value: unknown): boolean => typeof value === 'string' && value.length <= LONGEST_RLE;
 const seedTexts = longList(rleText, 1, MOST_LISTED_SEEDS, isText);
@@ -154,6 +175,7 @@ export const seedSpec = z.discriminatedUnion('kind', [
   cellsSpec,
   collideSpec,
   pairSpec,
+  mutateSpec,
   fileSpec,
 ]);
 export type SeedSpec = z.infer<typeof seedSpec>;

@@ -40,6 +40,29 @@ export function drawPattern(
   }
 }
 
+/** Draws cells given as x, y, x, y and so on, on the smallest board that holds them; null if none does. */
+export function drawCoordinates(words: Int32Array, cells: Int32Array, length: number): Board | null {
+  let left = length > 0 ? cells[0]! : 0;
+  let top = length > 0 ? cells[1]! : 0;
+  let right = left;
+  let bottom = top;
+  for (let at = 2; at < length; at += 2) {
+    left = Math.min(left, cells[at]!);
+    right = Math.max(right, cells[at]!);
+    top = Math.min(top, cells[at + 1]!);
+    bottom = Math.max(bottom, cells[at + 1]!);
+  }
+  const size = { width: right - left + 1, height: bottom - top + 1 };
+  const board = boardFor(size);
+  if (!board) return null;
+  clearBoard(words, board.shape, board.history);
+  for (let at = 0; at < length; at += 2) {
+    const bit = centredBit(board.shape, size, cells[at]! - left, cells[at + 1]! - top);
+    words[(board.history >> 2) + (bit >> 5)]! |= 1 << bit;
+  }
+  return board;
+}
+
 /** Draws a stencil's fillings on a board, moving whole runs of consecutive bits at a time. */
 export class StencilDrawer {
   private readonly shape: BoardShape;

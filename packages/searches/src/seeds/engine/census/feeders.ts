@@ -1,12 +1,14 @@
 import {
   forEachSeed,
+  type MutantDescription,
+  mutantMaker,
   type SeedSpace,
   type SoupDescription,
   type SpaceDescription,
   soupBits,
   soupStencil,
 } from '@knightlife/core';
-import { boardFor, StencilDrawer } from '../boards/placement.ts';
+import { boardFor, drawCoordinates, StencilDrawer } from '../boards/placement.ts';
 import { boxFeeder } from './box-feeder.ts';
 import type { Feeder } from './census-taker.ts';
 
@@ -31,7 +33,20 @@ function soupFeeder(soup: SoupDescription, space: SeedSpace): Feeder {
   };
 }
 
+function mutantFeeder(description: MutantDescription, space: SeedSpace): Feeder {
+  const mutantAt = mutantMaker(description);
+  return (taker, start, end) => {
+    for (let rank = start; rank < end; rank++) {
+      const { cells, length } = mutantAt(rank);
+      const board = drawCoordinates(taker.kernel.words, cells, length);
+      if (board) taker.addFromBoard(rank, board);
+      else taker.addPattern(rank, space.seedAt(rank)!);
+    }
+  };
+}
+
 export function feederFor(description: SpaceDescription, space: SeedSpace): Feeder {
   if (description.kind === 'box') return boxFeeder(description, space);
+  if (description.kind === 'mutate') return mutantFeeder(description, space);
   return description.kind === 'soup' ? soupFeeder(description, space) : patternFeeder(space);
 }

@@ -32,6 +32,10 @@ afterAll(() => vi.unstubAllEnvs());
 /** Each rule costs a second of compiling for each instruction set. The kernel package tests their gates in any rule. */
 const NATIVE_RULES = ['knight', 'B3/S23'].map((rule) => formatRule(parseRule(rule)));
 
+/** 59 cells long, so that some of its mutants fit no board. */
+const LONG_GLIDER =
+  'xq4_0pc2418z96sphkgzw170a2gz82okke8z4o8141z35vci61zw1fhch4z28l9w1z1cp69502gz58ek178z0hchqhkzw5fqcf2';
+
 function onEveryBackend(rule, check) {
   const natives = NATIVE_RULES.includes(rule) ? instructionSetsHere().map(({ name }) => name) : [];
   try {
@@ -185,6 +189,18 @@ describe('the engine gives the reference census', () => {
     [{ kind: 'cells', cells: 10 }, 3000],
     [{ kind: 'collide', a: 'xq4_153', b: 'xs4_33', rule: 'B3/S23', maxGenerations: 200 }, 8],
     [{ kind: 'pair', a: 'xp2_1aw1', b: 'xp4_1ka8z4j4' }, 100],
+    [{ kind: 'mutate', objects: 'xs4_1428,xp6_0s5sz1', count: 1000 }, 40],
+    [{ kind: 'mutate', objects: 'xp13_2o54z28g58zwigc1zx201', count: 1000, symmetry: 'C2_2' }, 30],
+    [
+      {
+        kind: 'mutate',
+        objects: `xp6_0s5sz1,${LONG_GLIDER}`,
+        count: 1000,
+        symmetry: 'C2_1',
+        maxGenerations: 20,
+      },
+      16,
+    ],
   ])('in %j', (spec, length) => expectReference(spec, 0.7, length));
 
   it('in a list of small seeds, whatever size their headers claim', () => {

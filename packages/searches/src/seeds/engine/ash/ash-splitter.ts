@@ -2,6 +2,7 @@ import { objectsOf, type Rule } from '@knightlife/core';
 import type { Ending } from '../boards/board-runner.ts';
 import { CellReader } from './cell-reader.ts';
 import { type CellList, cellList, firstPhaseOf, MAX_PERIOD } from './cycle-cells.ts';
+import { CycleCodes } from './cycle-codes.ts';
 import { FloodFill } from './flood-fill.ts';
 import { leastPeriodOf, objectCode } from './object-code.ts';
 import { PartCodes } from './part-codes.ts';
@@ -14,6 +15,7 @@ export class AshSplitter {
   private readonly flood: FloodFill;
   private readonly crowding: Crowding;
   private readonly known = new PartCodes();
+  private readonly cycles = new CycleCodes();
   private readonly object: CellList;
 
   constructor(rule: Rule, words: Int32Array) {
@@ -25,7 +27,12 @@ export class AshSplitter {
   }
 
   /** The code of each object in an ending. */
-  codesOf(ending: Ending): string[] {
+  codesOf(ending: Ending): readonly string[] {
+    if (ending.outcome <= 2) return this.split(ending);
+    return this.cycles.codesOf(this.reader.read(ending.board, ending.cycle), () => this.split(ending));
+  }
+
+  private split(ending: Ending): string[] {
     const { flood } = this;
     if (ending.outcome > MAX_PERIOD)
       return this.askCore(this.reader.read(ending.board, ending.cycle), ending.outcome);

@@ -190,7 +190,7 @@ describe('the engine gives the reference census', () => {
     [{ kind: 'collide', a: 'xq4_153', b: 'xs4_33', rule: 'B3/S23', maxGenerations: 200 }, 8],
     [{ kind: 'pair', a: 'xp2_1aw1', b: 'xp4_1ka8z4j4' }, 100],
     [{ kind: 'mutate', objects: 'xs4_1428,xp6_0s5sz1', count: 1000 }, 40],
-    [{ kind: 'mutate', objects: 'xp13_2o54z28g58zwigc1zx201', count: 1000, symmetry: 'C2_2' }, 30],
+    [{ kind: 'mutate', objects: 'xp13_2o54z28g58zwigc1zx201', count: 1000, symmetry: 'C2_2' }, 150],
     [
       {
         kind: 'mutate',

@@ -151,7 +151,7 @@ function describe(
   phases: readonly Pattern[],
   { period, dx, dy }: Motion,
   rule: Rule,
-  codes: string[],
+  codes: readonly string[],
 ): IslandCycle {
   const boxes = phases.map(boundingBox);
   const corner = boxes[0]!;

@@ -29,7 +29,7 @@ export function normaliseMutants({ objects, count, rule }: MutantDescription): {
 export function mutantMaker(description: MutantDescription): (rank: number) => Readonly<Mutant> {
   const rule = parseRule(description.rule);
   const codes = targetsOf({ b: description.objects });
-  const opened = new Array<Centred[][] | undefined>(codes.length);
+  const opened = Array<Centred[][] | undefined>(codes.length);
   const phasesOf = (index: number): Centred[][] =>
     cycleOfObject(replayObject(codes[index]!, rule), rule).phases.map((phase) =>
       centrings(phase, description.symmetry),

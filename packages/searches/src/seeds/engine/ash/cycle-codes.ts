@@ -11,7 +11,7 @@ export class CycleCodes {
     const { cells, size } = phase;
     if (size > MOST.cells) return split();
     // A row is twice as long as a board is wide, so the steps from cell to cell give the shape.
-    const steps = new Array<number>(size - 1);
+    const steps = Array<number>(size - 1);
     for (let i = 1; i < size; i++) steps[i - 1] = cells[i]! - cells[i - 1]!;
     const shape = String.fromCharCode(...steps);
     let codes = this.known.get(shape);

@@ -17,5 +17,5 @@ searches:
     width: 16
     height: 16
     symmetry: [C4_4, D4_+4, D8_1]
-    untilPeriod: [19, 21, 25]
+    untilPeriod: [37, 39, 40]
     maxCpuEach: 2d

@@ -5,11 +5,11 @@ import { OPEN_PERIODS, PUBLISHED_PERIODS, PUBLISHED_POPULATIONS } from './publis
 
 export function periodsAnswer({ oscillators }: Contents): string {
   const periods = oscillators.map(({ facts }) => facts.period);
-  const further = periods.filter((period) => !PUBLISHED_PERIODS.includes(period));
+  const hasOthers = periods.some((period) => !PUBLISHED_PERIODS.includes(period));
   const missing = PUBLISHED_PERIODS.filter((period) => !periods.includes(period));
   return sentences(
     `The atlas has ${ranges(periods)}. The published ones are ${ranges(PUBLISHED_PERIODS)}.`,
-    further.length > 0 && `For ${ranges(further)} there is none published that we know of.`,
+    hasOthers && 'For the others there is none published that we know of.',
     missing.length > 0 && `These searches have not met ${ranges(missing)}.`,
   );
 }

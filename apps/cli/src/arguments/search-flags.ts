@@ -35,7 +35,7 @@ export function maxCpuFlag(): Option {
 
 export function untilPeriodFlag(): Option {
   const read = (text: string): number[] => text.split(',').map(wholeNumber(1));
-  return flag('--until-period <P,...>', 'pause at an object of one of these periods, such as 19,21,25', read);
+  return flag('--until-period <P,...>', 'pause at an object of one of these periods, such as 37,39,40', read);
 }
 
 export function priorityFlag(): Option {

@@ -25,15 +25,27 @@ export function normaliseMutants({ objects, count, rule }: MutantDescription): {
   return { objects: codes.join() };
 }
 
+/** The phases of thousands of objects are forgotten past this many bytes, and worked out again as they are drawn. */
+const MOST_HELD_BYTES = 64e6;
+/** About what a centring takes beside its numbers. */
+const CENTRING_BYTES = 400;
+
 /** Returns a function that makes the mutant at a rank, which lasts until the next call. */
 export function mutantMaker(description: MutantDescription): (rank: number) => Readonly<Mutant> {
   const rule = parseRule(description.rule);
   const codes = targetsOf({ b: description.objects });
   const opened = Array<Centred[][] | undefined>(codes.length);
-  const phasesOf = (index: number): Centred[][] =>
-    cycleOfObject(replayObject(codes[index]!, rule), rule).phases.map((phase) =>
-      centrings(phase, description.symmetry),
-    );
+  let held = 0;
+  const open = (index: number): Centred[][] => {
+    if (held > MOST_HELD_BYTES) {
+      opened.fill(undefined);
+      held = 0;
+    }
+    const { phases } = cycleOfObject(replayObject(codes[index]!, rule), rule);
+    const centred = phases.map((phase) => centrings(phase, description.symmetry));
+    for (const { cells } of centred.flat()) held += CENTRING_BYTES + cells.byteLength;
+    return (opened[index] = centred);
+  };
   const fill = soupBits(description.seed, 0.5);
   const draws = new Int32Array(DRAWS);
   const mutant = new Mutant();
@@ -41,7 +53,7 @@ export function mutantMaker(description: MutantDescription): (rank: number) => R
     fill(rank, draws);
     for (let draw = 0; draw < DRAWS; draw++) draws[draw]! >>>= 2;
     const index = draws[DRAW.object]! % codes.length;
-    const phases = (opened[index] ??= phasesOf(index));
+    const phases = opened[index] ?? open(index);
     const ways = phases[draws[DRAW.phase]! % phases.length]!;
     mutant.make(ways[draws[DRAW.centre]! % ways.length]!, draws);
     return mutant;

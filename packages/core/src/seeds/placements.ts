@@ -105,7 +105,7 @@ export const MAX_TARGETS = 4096;
 export function targetsOf({ b }: { b: string }): string[] {
   const targets = [...new Set(b.split(','))].sort();
   if (targets.length <= MAX_TARGETS) return targets;
-  throw new InputError(`${targets.length} targets are past the limit of ${MAX_TARGETS}; ask for fewer`);
+  throw new InputError(`${targets.length} objects are past the limit of ${MAX_TARGETS}; ask for fewer`);
 }
 
 export function forEachArrangement(

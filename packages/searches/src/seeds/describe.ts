@@ -96,7 +96,7 @@ export const family = {
       arguments: BOX,
       examples: [
         'soup 16x16 --count 1e6 --symmetry C4_4',
-        'soup 16x16 --symmetry C4_4 --until-period 19,21,25',
+        'soup 16x16 --symmetry C4_4 --until-period 37,39,40',
       ],
     },
     cells: {
@@ -131,7 +131,7 @@ export const family = {
       schema: mutateSpec,
       label: 'Mutate',
       summary: 'Run small random changes to known objects',
-      details: `Mutants of rare oscillators are far richer in rare periods than soups are. OBJECTS ${MANY}`,
+      details: `Mutants of oscillators, and theirs in turn, are a source of rare periods. OBJECTS ${MANY}`,
       arguments: { OBJECTS: ['objects'] },
       examples: [
         'mutate xp10_08i0l48z52a --count 1e5',

@@ -35,8 +35,9 @@ export function centrings(phase: Pattern, symmetry: Symmetry): Centred[] {
   const kept = ways.filter(({ cells, group }) =>
     group.every((turn) => samePattern(orient(cells, turn), cells)),
   );
+  const best = kept.length > 0 ? kept : ways;
   // With no symmetry, every centre gives the same mutants.
-  return (symmetry === 'C1' ? ways.slice(0, 1) : kept.length > 0 ? kept : ways).map(({ cells, group }) => ({
+  return (symmetry === 'C1' ? best.slice(0, 1) : best).map(({ cells, group }) => ({
     cells: Int32Array.from(cells.flat()),
     group: Int32Array.from(group.flatMap((turn) => [...turn([1, 0]), ...turn([0, 1])])),
   }));

@@ -1,5 +1,5 @@
 import { normaliseSpace } from '@knightlife/core';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { normalise } from './ranks.ts';
 import { seedSpec } from './spec.ts';
 
@@ -11,6 +11,10 @@ test.each([
   [{ kind: 'mutate', count: 5 }, 'objects'],
 ])('%j checks each of many objects, and lets other work run between them', async (fields, list) => {
   const specOf = (codes) => seedSpec.parse({ ...fields, [list]: codes, rule: 'B3/S23' });
+  // A turn goes by the clock, so each object takes a second here.
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 1000));
+  onTestFinished(() => clock.mockRestore());
   let hasHadTurn = false;
   setImmediate(() => (hasHadTurn = true));
   expect(await normalise(specOf(MANY), false)).toEqual({ spec: normaliseSpace(specOf(MANY)) });

@@ -1,8 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { countSeeds, normaliseSpace, parseRule, seedSpace, targetsOf, writeRle } from '@knightlife/core';
 import type { Ledger } from '@knightlife/ledger';
 import { inField } from '@knightlife/protocol';
 import type { Normalised } from '../family.ts';
+import { forEachInTurns } from '../in-turns.ts';
 import { normaliseList } from './listed.ts';
 import type { RequestedSeeds, SeedSpec } from './spec.ts';
 
@@ -28,10 +28,7 @@ type OfObjects = Extract<SeedSpec, { kind: 'collide' | 'pair' | 'mutate' }>;
 /** Each of thousands of objects takes milliseconds to check, so the API gets a turn between them. */
 async function normaliseMany(requested: OfObjects, codes: string[]): Promise<Normalised<SeedSpec>> {
   const listing = (some: string[]) => ({ [requested.kind === 'mutate' ? 'objects' : 'b']: some.join() });
-  for (const code of codes) {
-    normaliseSpace({ ...requested, ...listing([code]) });
-    await nextTurn();
-  }
+  await forEachInTurns(codes, (code) => normaliseSpace({ ...requested, ...listing([code]) }));
   // The other fields come out the same for two objects as for any more.
   return { spec: { ...normaliseSpace({ ...requested, ...listing(codes.slice(0, 2)) }), ...listing(codes) } };
 }

@@ -36,7 +36,7 @@ export const seedRun = {
   }),
 };
 
-function symmetryField(initial: Symmetry) {
+function symmetryField(initial: Symmetry): z.ZodDefault<z.ZodEnum<{ [S in Symmetry]: S }>> {
   return asked(z.enum(SYMMETRIES).default('C1'), {
     label: 'Symmetry',
     help: 'of every seed',

@@ -1,5 +1,6 @@
 import type { Cell, Pattern } from '../pattern.ts';
-import { areNeighbours, isLiveNext, type Rule } from '../rule.ts';
+import { isLiveNext, type Rule } from '../rule.ts';
+import { isSmallAndConnected } from './connected.ts';
 import { DisjointSets } from './disjoint-sets.ts';
 import { type Cycle, cycleOf, type Motion, shortestCycle } from './motion.ts';
 import { forEachNeighbourhood } from './neighbourhoods.ts';
@@ -13,30 +14,13 @@ export function separate(pattern: Pattern, rule: Rule, motion: Motion): Pattern[
 export function separateCycle(cycle: Cycle, rule: Rule): Cycle[] {
   const whole = shortestCycle(cycle);
   // Every later cell is joined to one before it, so one phase that hangs together holds the whole together.
-  if (isSmallAndConnected(whole.phases[0]!, rule)) return [whole];
+  if (whole.phases.some((phase) => isSmallAndConnected(phase, rule))) return [whole];
   return partsOf(whole, rule).flatMap((part) => {
     const object = shortestCycle(part);
     // Split again under a shorter period, so that an object found here is also one object when met alone.
     const isFinal = object.period === whole.period || object.period === 1;
     return isFinal ? [object] : separateCycle(object, rule);
   });
-}
-
-/** Whether live neighbours link all the cells. It tries every pair, which is quickest for the usual few. */
-function isSmallAndConnected(cells: Pattern, rule: Rule): boolean {
-  if (cells.length === 0 || cells.length > 64) return false;
-  const unreached = cells.slice(1);
-  const reached = [cells[0]!];
-  for (const cell of reached) {
-    for (let at = unreached.length - 1; at >= 0; at--) {
-      const other = unreached[at]!;
-      if (!areNeighbours(rule, other[0] - cell[0], other[1] - cell[1])) continue;
-      reached.push(other);
-      unreached[at] = unreached[unreached.length - 1]!;
-      unreached.pop();
-    }
-  }
-  return unreached.length === 0;
 }
 
 /** The live cells of all phases are numbered in one run: phase by phase, each in reading order. */

@@ -13,6 +13,12 @@ const GAPS = Int32Array.from({ length: SIDE }, (_, columns) => {
   return characters.length | ((characters[0] ?? 0) << 8) | ((characters[1] ?? 0) << 16);
 });
 
+function bitCount(word: number): number {
+  const pairs = word - ((word >> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24;
+}
+
 /**
  * Finds the least spelling of a small object over its phases and orientations, without building the others.
  * Nearly every object is small, and a search names them by the hundred thousand.
@@ -48,14 +54,22 @@ export class SmallSpeller {
   }
 
   endPhase(): void {
+    const { lines } = this;
     for (let way = 0; way < 4; way++) {
       const first = way * SIDE;
       const columns = way < 2 ? this.width : this.height;
       const rows = way < 2 ? this.height : this.width;
-      this.offer(first, 1, columns, rows);
-      this.offer(first + columns - 1, -1, columns, rows);
-      for (let line = first; line < first + columns; line++) this.lines[line] = 0;
+      // The lines that cross these, read forwards and backwards.
+      const forwards = (way < 2 ? 2 : 0) * SIDE;
+      const downwards = way % 2 === 0 ? 1 : -1;
+      const top = way % 2 === 0 ? 0 : rows - 1;
+      if (this.lengthOf(forwards + top, downwards, rows) <= this.bestLength)
+        this.offer(first, 1, columns, rows);
+      if (this.lengthOf(forwards + SIDE + top, downwards, rows) <= this.bestLength)
+        this.offer(first + columns - 1, -1, columns, rows);
     }
+    for (let line = 0; line < this.width; line++) lines[line] = lines[SIDE + line] = 0;
+    for (let line = 0; line < this.height; line++) lines[2 * SIDE + line] = lines[3 * SIDE + line] = 0;
   }
 
   /** `prefix` is all that comes before the spelling, such as `xs4_`. */
@@ -65,6 +79,21 @@ export class SmallSpeller {
     for (let at = 0; at < prefix.length; at++) characters.push(prefix.charCodeAt(at));
     for (let at = 0; at < this.bestLength; at++) characters.push(this.best[at]!);
     return String.fromCharCode.apply(null, characters);
+  }
+
+  /** The length of a spelling, from its rows. Most are too long to be worth spelling. */
+  private lengthOf(first: number, direction: number, rows: number): number {
+    let length = -1;
+    for (let row = 0; row < rows; ) {
+      let live = 0;
+      for (const end = Math.min(row + STRIP_HEIGHT, rows); row < end; row++)
+        live |= this.lines[first + row * direction]!;
+      // A gap takes one character, and from four columns on a second: mark its last column, and the one before.
+      const gaps = (live >> 1) & ~live;
+      const longGaps = gaps & ~((live << 1) | (live << 2) | (live << 3) | 7);
+      length += 1 + bitCount(live | gaps | (longGaps >> 1));
+    }
+    return length;
   }
 
   private offer(first: number, direction: number, columns: number, rows: number): void {

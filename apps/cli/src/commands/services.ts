@@ -2,7 +2,7 @@ import { InputError } from '@knightlife/core';
 import type { Command, Option } from 'commander';
 import { flag, type SharedFlags, subcommand } from '../arguments/subcommand.ts';
 import { wholeNumber } from '../arguments/values.ts';
-import { tuneV8AfterStartUp } from '../v8-flags.ts';
+import { COORDINATING, tuneV8AfterStartUp } from '../v8-flags.ts';
 
 interface ServiceFlags extends SharedFlags {
   redis?: string;
@@ -15,7 +15,7 @@ function redisFlag(): Option {
 async function coordinate(flags: ServiceFlags & { host: string; port: number }): Promise<void> {
   const { data, redis, host, port, token, threads } = flags;
   const { serveCoordinator } = await import('@knightlife/coordinator');
-  tuneV8AfterStartUp();
+  tuneV8AfterStartUp(redis ? COORDINATING : undefined);
   await serveCoordinator({ data, redis, host, port, token, threads });
 }
 

@@ -15,7 +15,12 @@ export async function packed(report: Report): Promise<Report> {
 /** What cannot be inflated becomes an empty output, which no plan accepts. */
 export async function unpacked(report: Report): Promise<Report> {
   if (report.type !== 'result' || report.packed === undefined) return report;
-  const options = { chunkSize, maxOutputLength: LARGEST_MESSAGE_BYTES };
-  const output = await promisify(inflateRaw)(Buffer.from(report.packed, 'base64'), options).catch(() => '');
+  const bytes = Buffer.from(report.packed, 'base64');
+  // An output that fits one chunk is not copied. A census is about four times its packed size.
+  const options = {
+    chunkSize: Math.min(chunkSize + 4 * bytes.length, LARGEST_MESSAGE_BYTES),
+    maxOutputLength: LARGEST_MESSAGE_BYTES,
+  };
+  const output = await promisify(inflateRaw)(bytes, options).catch(() => '');
   return { ...report, output: output.toString() };
 }

@@ -6,7 +6,7 @@ import type { SeedResult } from './unit.ts';
 type Found = SeedResult['objects'][number];
 
 /** A sum waits in proportion to what recording it costs: a few finds show at once, and many are written seldom. */
-const WAIT_MS = { least: 250, perObject: 2, most: 900_000 };
+const WAIT_MS = { least: 250, perObject: 2 };
 /**
  * Past so many codes or bytes, the sum is stored and its codes are forgotten. A turn stores whole prefixes, until it
  * has stored `inATurn` objects.
@@ -138,7 +138,7 @@ export class SeedFindings {
 
   #isDue(): boolean {
     const waitMs = WAIT_MS.least + WAIT_MS.perObject * this.#total(({ pending }) => pending);
-    return performance.now() - this.#storedAt >= Math.min(waitMs, WAIT_MS.most);
+    return performance.now() - this.#storedAt >= waitMs;
   }
 
   #isFull(): boolean {

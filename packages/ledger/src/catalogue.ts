@@ -1,11 +1,5 @@
-import type { LifeObject } from '@knightlife/core';
 import type { Database } from './database.ts';
-
-/** An object that the reference stepper has replayed: nothing else enters the catalogue. */
-export interface ReplayedObject extends LifeObject {
-  /** 1 if some cell has the whole period, so that the object stands for that period; else 0. */
-  fullPeriod: number;
-}
+import { areAlike, type ReplayedObject } from './replayed-object.ts';
 
 /** `rank` is that of a seed which gives the object; null in a glider search. */
 export interface Finding {
@@ -25,9 +19,10 @@ export class Catalogue {
 
   /** Those of the codes that are not catalogued. */
   lacking(rule: string, codes: readonly string[]): string[] {
-    const sql = `SELECT json_group_array(value) FROM json_each(?)
-      WHERE NOT EXISTS (SELECT 1 FROM patterns WHERE code = value AND rule = ?)`;
-    return JSON.parse(this.database.value<string>(sql, JSON.stringify(codes), rule)!) as string[];
+    const sql = `SELECT json_group_array(key) FROM json_each(?)
+      WHERE EXISTS (SELECT 1 FROM patterns WHERE code = atom AND rule = ?)`;
+    const known = new Set<number>(JSON.parse(this.database.value(sql, JSON.stringify(codes), rule)!));
+    return codes.filter((_, place) => !known.has(place));
   }
 
   /** The objects must be new. `found` has a search's finding of each, in the same order. */
@@ -134,10 +129,14 @@ export class Catalogue {
 /** The places in the list of each set of objects that differ only in their codes. */
 function placesOfAlike(objects: readonly ReplayedObject[]): Iterable<number[]> {
   const sets = new Map<string, number[]>();
-  objects.forEach(({ kind, period, dx, dy, population, fullPeriod }, place) => {
-    const facts = `${kind} ${period} ${dx} ${dy} ${population} ${fullPeriod}`;
-    if (sets.has(facts)) sets.get(facts)!.push(place);
-    else sets.set(facts, [place]);
+  let places: number[] = [];
+  objects.forEach((object, place) => {
+    if (place === 0 || !areAlike(objects[place - 1]!, object)) {
+      const { kind, period, dx, dy, population, fullPeriod } = object;
+      const facts = `${kind} ${period} ${dx} ${dy} ${population} ${fullPeriod}`;
+      places = sets.get(facts) ?? sets.set(facts, []).get(facts)!;
+    }
+    places.push(place);
   });
   return sets.values();
 }

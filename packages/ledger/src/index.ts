@@ -1,6 +1,6 @@
 export { assuranceOf } from './assurance.ts';
 export type { Campaign, Member } from './campaigns.ts';
-export type { Finding, Found, ReplayedObject } from './catalogue.ts';
+export type { Finding, Found } from './catalogue.ts';
 export { damageByTable, DamagedSearchError, readPart, unlessDamaged } from './damage.ts';
 export { type Database, LedgerError, type SqlValue } from './database.ts';
 export type { StoredEvent } from './events.ts';
@@ -9,6 +9,7 @@ export type { GliderInStrip } from './glider-widths.ts';
 export { Ledger, LedgerHeldError } from './ledger.ts';
 export { cursorAt, type PatternFilter } from './pattern-page.ts';
 export type { PatternRow } from './pattern-row.ts';
+export { areAlike, type Facts, type ReplayedObject } from './replayed-object.ts';
 export { RULE_OF_SEARCH, type Search } from './searches.ts';
 export { packResult, type StoredUnit } from './units.ts';
 export type { StoredWorker } from './workers.ts';

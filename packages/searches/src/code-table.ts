@@ -1,10 +1,15 @@
 const FIRST_ROOM = 64;
 
+/** The hash of a code, from that of all but its last character. That of no characters is 0. */
+export function hashWith(hash: number, character: number): number {
+  const mixed = Math.imul(hash ^ character, 0x9e3779b1);
+  return mixed ^ (mixed >>> 15);
+}
+
 export function hashOf(text: string, start: number, end: number): number {
   let hash = 0;
-  for (let at = start; at < end; at++)
-    hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1) ^ (hash >>> 15);
-  return hash ^ (hash >>> 16);
+  for (let at = start; at < end; at++) hash = hashWith(hash, text.charCodeAt(at));
+  return hash;
 }
 
 /**

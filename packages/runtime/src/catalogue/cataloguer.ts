@@ -35,16 +35,16 @@ export class Cataloguer {
       newCodes.push(...this.ledger.catalogue.lacking(rule, piece).filter((code) => !replays.has(code)));
     });
     const { replayer } = this;
-    if (replayer && newCodes.length >= PIECE) {
-      const replayPiece = async (piece: string[]): Promise<void> => {
-        // A thread's failure is no worker's fault: what it leaves is replayed below.
-        let at = 0;
-        for (const [objects, facts] of await replayer.replay(rule, piece).catch(() => []))
-          for (const code of piece.slice(at, (at += objects))) replays.add(code, facts);
-      };
-      await Promise.all(Array.from(piecesOf(newCodes), replayPiece));
-    }
-    await forEachInTurns(newCodes, (code) => replays.has(code) || replays.replay(code));
+    const leftOf = async (piece: string[]): Promise<string[]> => {
+      // A thread's failure is no worker's fault: what it leaves is replayed below.
+      let at = 0;
+      for (const [objects, facts] of await replayer!.replay(rule, piece).catch(() => []))
+        for (const code of piece.slice(at, (at += objects))) replays.add(code, facts);
+      return piece.slice(at);
+    };
+    const isBulk = replayer && newCodes.length >= PIECE;
+    const left = isBulk ? (await Promise.all(Array.from(piecesOf(newCodes), leftOf))).flat() : newCodes;
+    await forEachInTurns(left, (code) => replays.has(code) || replays.replay(code));
     return newCodes.length;
   }
 

@@ -7,7 +7,7 @@ import {
   type Rule,
   replayObject,
 } from '@knightlife/core';
-import type { ReplayedObject } from '@knightlife/ledger';
+import { areAlike, type Facts, type ReplayedObject } from '@knightlife/ledger/replayed-object';
 
 export function replayed(code: string, rule: Rule): ReplayedObject {
   const object = replayObject(code, rule);
@@ -17,21 +17,8 @@ export function replayed(code: string, rule: Rule): ReplayedObject {
   return { code, kind, period, dx, dy, population, fullPeriod: Number(isFull) };
 }
 
-export type Facts = Omit<ReplayedObject, 'code'>;
-
 /** Objects come in order of code, so that long runs of them differ in nothing else. */
 export type Alike = [objects: number, facts: Facts];
-
-export function areAlike(a: Facts, b: Facts): boolean {
-  return (
-    a.kind === b.kind &&
-    a.period === b.period &&
-    a.population === b.population &&
-    a.dx === b.dx &&
-    a.dy === b.dy &&
-    a.fullPeriod === b.fullPeriod
-  );
-}
 
 /** The objects up to the first code that is none. Text passes between threads far sooner than a list does. */
 export default function replayAll({ rule, codes }: { rule: string; codes: string }): Alike[] {

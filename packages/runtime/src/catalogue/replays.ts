@@ -1,7 +1,7 @@
 import { parseRule, type Rule } from '@knightlife/core';
-import type { ReplayedObject } from '@knightlife/ledger';
+import { areAlike, type Facts, type ReplayedObject } from '@knightlife/ledger';
 import { CodeTable } from '@knightlife/searches';
-import { areAlike, type Facts, replayed } from './replay.ts';
+import { replayed } from './replay.ts';
 
 /** One rule's objects that have been replayed, and wait to be catalogued. */
 export class Replays {

@@ -1,5 +1,5 @@
 import { APGCODE } from '@knightlife/protocol';
-import { hashOf } from '../code-table.ts';
+import { hashOf, hashWith } from '../code-table.ts';
 import type { SeedResult } from './unit.ts';
 
 type Found = SeedResult['objects'][number];
@@ -17,7 +17,8 @@ const ENTRY = new RegExp(
   'y',
 );
 const SHORTEST_ENTRY = '{"code":"xs1_1","count":1,"rank":0}'.length;
-const [ZERO, COLON, COMMA] = ['0', ':', ','].map((character) => character.charCodeAt(0)) as [
+const [ZERO, QUOTE, COMMA, BRACE] = ['0', '"', ',', '}'].map((character) => character.charCodeAt(0)) as [
+  number,
   number,
   number,
   number,
@@ -50,7 +51,8 @@ export class ObjectList {
     if (objects instanceof ObjectList) return objects;
     const list = new ObjectList(objects.map(({ code }) => code).join(''), objects.length);
     let end = 0;
-    for (const { code, count, rank } of objects) list.#push(end, (end += code.length), count, rank);
+    for (const { code, count, rank } of objects)
+      list.#push(end, (end += code.length), hashOf(code, 0, code.length), count, rank);
     return list;
   }
 
@@ -60,19 +62,28 @@ export class ObjectList {
    */
   static scan(text: string, from: number, to: number, { start, end, mostCount }: Bounds): ObjectList | null {
     const list = new ObjectList(text, Math.ceil((to - from) / SHORTEST_ENTRY));
-    for (let at = from; ; at++) {
+    for (let at = from, lastCode = from; ; at++) {
       ENTRY.lastIndex = at;
       if (!ENTRY.test(text) || ENTRY.lastIndex > to) return null;
-      const codeStart = at + BEFORE_CODE.length;
-      at = ENTRY.lastIndex;
-      const rankStart = digitsBefore(text, at - 1);
-      const countStart = digitsBefore(text, rankStart - BEFORE_RANK.length);
-      const codeEnd = countStart - BEFORE_COUNT.length;
-      const count = numberIn(text, countStart, rankStart - BEFORE_RANK.length);
-      const rank = numberIn(text, rankStart, at - 1);
+      const codeStart = (at += BEFORE_CODE.length);
+      let hash = 0;
+      // How it compares with the last code, whose closing quote sorts before all of a code's characters.
+      let lead = list.length === 0 ? 1 : 0;
+      for (let character; (character = text.charCodeAt(at)) !== QUOTE; at++) {
+        hash = hashWith(hash, character);
+        if (lead === 0) lead = character - text.charCodeAt(lastCode++);
+      }
+      const codeEnd = at;
+      let count = 0;
+      at += BEFORE_COUNT.length;
+      for (let digit; (digit = text.charCodeAt(at)) !== COMMA; at++) count = 10 * count + (digit - ZERO);
+      let rank = 0;
+      at += BEFORE_RANK.length;
+      for (let digit; (digit = text.charCodeAt(at++)) !== BRACE; ) rank = 10 * rank + (digit - ZERO);
+
       if (count > mostCount || count > Number.MAX_SAFE_INTEGER || rank < start || rank >= end) return null;
-      if (codeEnd - codeStart > APGCODE.longest || !list.#mayGoOnWith(codeStart)) return null;
-      list.#push(codeStart, codeEnd, count, rank);
+      if (codeEnd - codeStart > APGCODE.longest || lead <= 0) return null;
+      list.#push((lastCode = codeStart), codeEnd, hash, count, rank);
       if (at === to) return list;
       if (text.charCodeAt(at) !== COMMA) return null;
     }
@@ -104,36 +115,12 @@ export class ObjectList {
     }
   }
 
-  #push(start: number, end: number, count: number, rank: number): void {
+  #push(start: number, end: number, hash: number, count: number, rank: number): void {
     const place = this.length++;
     this.starts[place] = start;
     this.ends[place] = end;
-    this.hashes[place] = hashOf(this.text, start, end);
+    this.hashes[place] = hash;
     this.counts[place] = count;
     this.ranks[place] = rank;
   }
-
-  /** The quote that ends a code sorts before all of a code's characters. */
-  #mayGoOnWith(start: number): boolean {
-    if (this.length === 0) return true;
-    const { text } = this;
-    const end = this.ends[this.length - 1]!;
-    for (let last = this.starts[this.length - 1]!, at = start; last <= end; last++, at++) {
-      const lead = text.charCodeAt(at) - text.charCodeAt(last);
-      if (lead !== 0) return lead > 0;
-    }
-    return false;
-  }
-}
-
-function digitsBefore(text: string, end: number): number {
-  let start = end;
-  while (text.charCodeAt(start - 1) !== COLON) start--;
-  return start;
-}
-
-function numberIn(text: string, start: number, end: number): number {
-  let number = 0;
-  for (let at = start; at < end; at++) number = 10 * number + (text.charCodeAt(at) - ZERO);
-  return number;
 }

@@ -9,8 +9,6 @@ export class ObjectSums {
   readonly codes = new CodeTable();
   /** For each code's number, its count and then its least rank. */
   #sums = new Float64Array(128);
-  /** Every number. It is left sorted by `take`, so that the next sort has little to do. */
-  readonly #order: number[] = [];
   /** A list is asked about before it is added, and a code's number never changes. */
   readonly #numbers = new WeakMap<ObjectList, Int32Array>();
   /** How many codes have a sum to take. */
@@ -45,9 +43,12 @@ export class ObjectSums {
   /** The sums in order of code. They then start again from 0. */
   *take(): Generator<Found> {
     const { codes } = this;
-    for (const number of this.#order.sort((a, b) => codes.compare(a, b))) {
+    const numbers: number[] = [];
+    for (let number = 1; number <= codes.size; number++)
+      if (this.#sums[2 * number] !== 0) numbers.push(number);
+    // Each unit's new codes were numbered in order, so the sort has only to merge them.
+    for (const number of numbers.sort((a, b) => codes.compare(a, b))) {
       const count = this.#sums[2 * number]!;
-      if (count === 0) continue;
       this.#sums[2 * number] = 0;
       this.pending--;
       yield { code: codes.codeOf(number), count, rank: this.#sums[2 * number + 1]! };
@@ -56,7 +57,6 @@ export class ObjectSums {
 
   #numberOf({ text, starts, ends, hashes }: ObjectList, place: number): number {
     const number = this.codes.add(text, starts[place], ends[place], hashes[place]);
-    if (number > this.#order.length) this.#order.push(number);
     if (2 * number === this.#sums.length) {
       const sums = this.#sums;
       (this.#sums = new Float64Array(2 * sums.length)).set(sums);

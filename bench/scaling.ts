@@ -2,9 +2,10 @@ import { runJson, startCoordinator, startRedis, startWorker } from '../test/supp
 import { type Figure, measureSearch, sideBySide } from './measure.ts';
 import type { BenchOptions } from './options.ts';
 
-/** The coordinator has little to do in the first, and much in the second: it replays every new object. */
+/** The coordinator has much to do only in the last: it replays and records every new object. */
 const SEARCHES = [
   ['glider', '--velocity', 'c/2', '--width', '15'],
+  ['box', '6x5', '--census', 'brief'],
   ['box', '6x5'],
 ];
 
@@ -22,13 +23,19 @@ async function onTwoWorkers(search: string[]): Promise<number> {
 async function* scalingOf(search: string[], rounds: number): AsyncGenerator<Figure> {
   const onThreads = (threads: number) => async (): Promise<number> =>
     (await measureSearch(search, threads)).wallSeconds;
-  const [one, ...others] = await sideBySide(rounds, [onThreads(1), onThreads(2), () => onTwoWorkers(search)]);
-  for (const [index, name] of ['two threads', 'two workers over Redis'].entries()) {
+  // Two searches that share nothing but the machine show what its second core can give.
+  const twoAtOnce = async (): Promise<number> =>
+    Math.max(...(await Promise.all([onThreads(1)(), onThreads(1)()]))) / 2;
+  const ways = {
+    'two threads': onThreads(2),
+    'two workers over Redis': () => onTwoWorkers(search),
+    'half of two separate searches at once': twoAtOnce,
+  };
+  const [one, ...others] = await sideBySide(rounds, [onThreads(1), ...Object.values(ways)]);
+  yield [`${search.join(' ')}, wall`, `${one!.toFixed(1)} s on one thread`];
+  for (const [index, name] of Object.keys(ways).entries()) {
     const seconds = others[index]!;
-    yield [
-      `${search[0]} search, ${name}, wall`,
-      `${seconds.toFixed(1)} s against ${one!.toFixed(1)} s on one thread: ${(one! / seconds).toFixed(2)} times as fast`,
-    ];
+    yield [`  ${name}`, `${seconds.toFixed(1)} s: ${(one! / seconds).toFixed(2)} times as fast`];
   }
 }
 

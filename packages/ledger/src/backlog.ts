@@ -1,6 +1,13 @@
 import type { Finding } from './catalogue.ts';
 import type { Database } from './database.ts';
 
+/** A batch as it is stored: half the text of a list of findings, which is how ledgers before format 3 have it. */
+interface Columns {
+  codes: string;
+  counts: number[];
+  ranks: (number | null)[];
+}
+
 /** What a search has accepted and not yet recorded in the catalogue: whole units, and batches summed from them (the table `parcels`). */
 export class Backlog {
   constructor(private readonly database: Database) {}
@@ -32,7 +39,16 @@ export class Backlog {
   }
 
   addBatch(search: number, batch: readonly Finding[]): void {
-    this.database.run('INSERT INTO parcels (search, findings) VALUES (?, ?)', search, JSON.stringify(batch));
+    const columns: Columns = {
+      codes: batch.map(({ code }) => code).join(' '),
+      counts: batch.map(({ count }) => count),
+      ranks: batch.map(({ rank }) => rank),
+    };
+    this.database.run(
+      'INSERT INTO parcels (search, findings) VALUES (?, ?)',
+      search,
+      JSON.stringify(columns),
+    );
   }
 
   takeBatch(search: number): Finding[] | undefined {
@@ -40,7 +56,10 @@ export class Backlog {
     const batch = this.database.get<{ id: number; findings: string }>(sql, search);
     if (!batch) return undefined;
     this.database.run('DELETE FROM parcels WHERE id = ?', batch.id);
-    return JSON.parse(batch.findings) as Finding[];
+    const stored = JSON.parse(batch.findings) as Columns | Finding[];
+    if (Array.isArray(stored)) return stored;
+    const codes = stored.codes.split(' ');
+    return stored.counts.map((count, at) => ({ code: codes[at]!, count, rank: stored.ranks[at] ?? null }));
   }
 
   isEmpty(search: number): boolean {

@@ -131,3 +131,38 @@ test('paging gives just what filtering and sorting the whole catalogue gives, by
   );
   fc.assert(property, { seed: 1, numRuns: 80 });
 });
+
+test('the codes that a rule lacks are the same whether few or many are catalogued among them', () => {
+  const ledger = Ledger.inMemory();
+  const held = [(index) => index % 10 === 0 || index >= 2500, (index) => index % 15 === 0];
+  const indices = Array.from({ length: 2000 }, (_, at) => 1000 + at);
+  RULES.forEach((rule, at) =>
+    addSearch(
+      ledger,
+      `${at}`,
+      rule,
+      indices.filter(held[at]).map((index) => finding(index)),
+    ),
+  );
+  const property = fc.property(fc.nat(2000), fc.nat(600), fc.nat(1), fc.boolean(), (from, size, at, back) => {
+    const asked = indices.slice(from, from + size);
+    if (back) asked.reverse();
+    const codesOf = (indices) => indices.map((index) => object(index).code);
+    expect(ledger.catalogue.lacking(RULES[at], codesOf(asked))).toEqual(
+      codesOf(asked.filter((index) => !held[at](index))),
+    );
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test('a batch comes back whole, as does one that an earlier format stored', () => {
+  const ledger = Ledger.inMemory();
+  const key = addSearch(ledger, 'a', spec.rule, []);
+  const batch = [
+    { code: 'xp2_7', count: 2 ** 52, rank: 0 },
+    { code: 'xs4_33', count: 1, rank: null },
+  ];
+  ledger.database.run('INSERT INTO parcels (search, findings) VALUES (?, ?)', key, JSON.stringify(batch));
+  ledger.backlog.addBatch(key, batch);
+  expect([1, 2, 3].map(() => ledger.backlog.takeBatch(key))).toEqual([batch, batch, undefined]);
+});

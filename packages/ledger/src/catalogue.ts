@@ -13,16 +13,17 @@ export interface Found {
   findings: readonly Finding[];
 }
 
+/** So many codes are worth a look at the range that they span. */
+const MANY = 100;
+
 /** Writes the catalogue. Lists go to SQLite as one JSON text, which is many times quicker than row by row. */
 export class Catalogue {
   constructor(private readonly database: Database) {}
 
   /** Those of the codes that are not catalogued. */
   lacking(rule: string, codes: readonly string[]): string[] {
-    const sql = `SELECT json_group_array(key) FROM json_each(?)
-      WHERE EXISTS (SELECT 1 FROM patterns WHERE code = atom AND rule = ?)`;
-    const known = new Set<number>(JSON.parse(this.database.value(sql, JSON.stringify(codes), rule)!));
-    return codes.filter((_, place) => !known.has(place));
+    const known = this.#fewAmong(rule, codes) ?? this.#lookUp(rule, codes);
+    return known.size === 0 ? [...codes] : codes.filter((code) => !known.has(code));
   }
 
   /** The objects must be new. `found` has a search's finding of each, in the same order. */
@@ -110,6 +111,28 @@ export class Catalogue {
     this.clearCounts(search, -1);
     recordAll();
     this.prune(search, -1);
+  }
+
+  /** All that is catalogued from the least code to the greatest, unless that is more to read than to look each up. */
+  #fewAmong(rule: string, codes: readonly string[]): Set<string> | null {
+    if (codes.length < MANY) return null;
+    const sorted = codes.toSorted();
+    const most = codes.length >> 1;
+    const { rows, known } = this.database.get<{ rows: number; known: string }>(
+      `SELECT count(*) AS rows, json_group_array(code) FILTER (WHERE rule = ?) AS known
+       FROM (SELECT code, rule FROM patterns WHERE code BETWEEN ? AND ? LIMIT ?)`,
+      rule,
+      sorted[0]!,
+      sorted.at(-1)!,
+      most,
+    )!;
+    return rows < most ? new Set(JSON.parse(known)) : null;
+  }
+
+  #lookUp(rule: string, codes: readonly string[]): Set<string> {
+    const sql = `SELECT json_group_array(atom) FROM json_each(?)
+      WHERE EXISTS (SELECT 1 FROM patterns WHERE code = atom AND rule = ?)`;
+    return new Set(JSON.parse(this.database.value(sql, JSON.stringify(codes), rule)!));
   }
 
   #countObjects(search: number, more: number): void {

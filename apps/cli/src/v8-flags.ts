@@ -18,7 +18,7 @@ const SEARCHING = [
 /** For a coordinator that leaves the work to workers. Its hot loops are JavaScript, and its one large heap is dear to mark. */
 export const COORDINATING: readonly string[] = [
   // Room for a whole result of 10 MB, which would else set off several collections on its way in.
-  '--heap-growing-percent=100',
+  '--heap-growing-percent=150',
   '--semi-space-growth-factor=1',
   // In each lull between results, V8 would collect two or three times more.
   ...(IS_V8_11 ? ['--memory-reducer-single-gc'] : []),

@@ -1,7 +1,7 @@
 import type { Finding } from './catalogue.ts';
 import type { Database } from './database.ts';
 
-/** A batch as it is stored: half the text of a list of findings, which is how ledgers before format 3 have it. */
+/** A batch as it is stored: half the text of a list of findings, which earlier versions stored and which is still read. */
 interface Columns {
   codes: string;
   counts: number[];
